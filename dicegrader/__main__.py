@@ -1,0 +1,3 @@
+from dicegrader.cli import main
+
+main()

@@ -1,0 +1,39 @@
+"""The `dicegrader` command: argument parsing only. Internal.
+
+Commands import what they need when they run, so that `dicegrader roll` starts at once.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from dicegrader.errors import DicegraderError
+from dicegrader.text import printable
+
+
+def main() -> None:
+    """Run the command line, turning every expected failure into one message and the contract's exit status."""
+    from dicegrader.cli.app import app
+
+    for stream in (sys.stdout, sys.stderr):
+        # A student's name must not end the run on a terminal that cannot show it.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="dicegrader")
+    except DicegraderError as error:
+        _fail(str(error), error.exit_status)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _fail(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}.", 3)
+    except Exception:
+        import traceback
+
+        _fail(f"This is a bug in dicegrader; please report it.\n{traceback.format_exc()}", 3)
+
+
+def _fail(message: str, exit_status: int) -> None:
+    print("dicegrader: " + printable(message, keep="\n"), file=sys.stderr)
+    sys.exit(exit_status)

@@ -1,0 +1,17 @@
+"""The errors that end a command with one message and no traceback. Internal."""
+
+
+class DicegraderError(Exception):
+    """Base of the errors that dicegrader raises on purpose."""
+
+    exit_status = 3
+
+
+class InputError(DicegraderError, ValueError):
+    """Bad usage or input: something that the user can correct."""
+
+    exit_status = 2
+
+
+class GraderError(DicegraderError):
+    """The grader or its environment failed. It never becomes a student's zero."""

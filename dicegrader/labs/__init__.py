@@ -1,0 +1,1 @@
+"""What is right: each lab's cases, criteria and judging, as pure functions. Internal."""

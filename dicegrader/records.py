@@ -1,0 +1,90 @@
+"""The frozen records that pass between intake, compiling, running and judging. Internal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A Java source, decoded. `path` is relative to the submission, has `/` separators and is only ever shown."""
+
+    path: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What one student handed in."""
+
+    sources: tuple[SourceFile, ...] = ()
+    other_files: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    rejection: str | None = None
+    """Why it cannot be graded (past an input limit, unreadable), as a sentence."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a program may use. The budgets are for all its cases together, the others for one case."""
+
+    cpu_seconds: float = 1.0
+    wall_seconds: float = 5.0
+    output_kb: int = 64
+    heap_mb: int = 128
+    budget_cpu_seconds: float = 60.0
+    budget_wall_seconds: float = 120.0
+
+
+@dataclass(frozen=True)
+class MethodCall:
+    """A lab that calls `int method(String[])`, passing the words of a case's input, where others start `main`.
+
+    The outcome's `stdout` is then the returned number and a newline; what the method prints is thrown away.
+    """
+
+    class_name: str
+    method: str
+
+
+class Case(NamedTuple):
+    """One input for the program. A tuple, because a class makes millions of cases and outcomes."""
+
+    input: str
+    """As reports show it. The program reads it on standard input, with a newline added unless it ends in one."""
+    group: str
+    rank: int
+    """The failing case of lowest rank becomes the example that the student sees."""
+
+    @property
+    def stdin(self) -> bytes:
+        return (self.input if self.input.endswith("\n") else self.input + "\n").encode()
+
+
+class Ending(Enum):
+    """How a run ended, in words that follow "The program"."""
+
+    FINISHED = "finished"
+    EXCEPTION = "ended with an uncaught exception"
+    EXIT_STATUS = "ended with an exit status other than 0"
+    CPU_LIMIT = "was stopped at the limit on CPU time"
+    WALL_LIMIT = "was stopped at the limit on waiting time"
+    OUTPUT_LIMIT = "was stopped at the limit on output"
+    MEMORY_LIMIT = "ran out of memory"
+    STACK_LIMIT = "overflowed the stack"
+    THREAD_LIMIT = "was stopped at the limit on threads"
+
+    @property
+    def is_limit(self) -> bool:
+        return self not in (Ending.FINISHED, Ending.EXCEPTION, Ending.EXIT_STATUS)
+
+
+class Outcome(NamedTuple):
+    """The facts of one run."""
+
+    stdout: bytes
+    ending: Ending = Ending.FINISHED
+    trace: str = ""
+    """The uncaught exception with the student's own stack frames, or the exit status."""

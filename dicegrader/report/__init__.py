@@ -1,0 +1,1 @@
+"""Results as terminal text, JSON, CSV, HTML and Gradescope's file. Internal."""
