@@ -1,0 +1,1 @@
+"""What each LMS calls its files, and what it takes back. Internal."""

@@ -1,0 +1,96 @@
+"""Blackboard: the attempts and receipts in an assignment download, and the Grade Center export. Internal."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dicegrader.errors import InputError
+from dicegrader.lms.download import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.roster import Person, Student
+from dicegrader.text import decode_text, printable
+
+# The word before the stamp is `attempt` in English.
+_ENTRY = re.compile(
+    r"(?P<stem>.+?_.+?)_[^\W\d_]+_(?P<stamp>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?P<file>.*[^/]))", re.DOTALL
+)
+_FILE_PAIR = re.compile(r"^[ \t]+Original filename: ?(.+)\n[ \t]+Filename: ?(.+)$", re.MULTILINE)
+_RECEIPT_BYTES = 2**20
+
+
+class Receipt(NamedTuple):
+    name: str | None
+    username: str | None
+    original_names: dict[str, str]
+    """By the name of the entry in the download."""
+
+
+@dataclass
+class _Attempt:
+    receipt: str | None = None
+    files: dict[str, str] = field(default_factory=dict)
+
+
+def parse_receipt(text: str, stem: str) -> Receipt:
+    """The receipt among the entries that start with `stem`, which is `<title>_<username>`.
+
+    Students write what stands between the first line and the last list of files, so nothing is taken from there.
+    """
+    text = text.replace("\r\n", "\n")
+    person = text.lstrip().partition("\n")[0].partition(":")[2].strip()
+    name, bracket, username = person.removesuffix(")").rpartition("(")
+    original_names = {entry: original for original, entry in _FILE_PAIR.findall(text.rpartition("\nFiles:")[2])}
+    if bracket and username and stem.lower().endswith("_" + username.lower()):
+        return Receipt(name.strip() or None, username, original_names)
+    return Receipt(None, None, original_names)
+
+
+def read_download(listing: Listing) -> Download | None:
+    by_stem: dict[str, dict[str, _Attempt]] = {}
+    claimed = set()
+    for match in filter(None, map(_ENTRY.fullmatch, listing.entries)):
+        claimed.add(match.string)
+        attempt = by_stem.setdefault(match["stem"], {}).setdefault(match["stamp"], _Attempt())
+        if match["file"]:
+            attempt.files[match.string] = match["file"]
+        else:
+            attempt.receipt = match.string
+    if not by_stem:
+        return None
+
+    receipts = {stem: _latest_receipt(listing, stem, attempts) for stem, attempts in by_stem.items()}
+    titles = {stem[: -len(receipt.username)] for stem, receipt in receipts.items() if receipt.username}
+    if not titles and not any("_attempt_" in entry for entry in claimed):
+        return None
+    if len(titles) > 1:
+        found = printable(", ".join(sorted(title[:-1] for title in titles)))
+        raise InputError(f"The Blackboard download mixes several assignments ({found}). Grade one at a time.")
+    title = titles.pop() if titles else os.path.commonprefix(list(by_stem)).rpartition("_")[0] + "_"
+
+    handins, notes = [], []
+    for stem, attempts in by_stem.items():
+        receipt, stamp = receipts[stem], max(attempts)
+        username = receipt.username or stem.removeprefix(title) or stem
+        if not receipt.username:
+            notes.append(f"No receipt names the owner of {stem}. The username was taken to be {username}.")
+        uploads = tuple(
+            Upload(entry, re.split(r"[/\\]", receipt.original_names.get(entry, name))[-1].strip() or name)
+            for entry, name in attempts[stamp].files.items()
+        )
+        student = Student(username, receipt.name, members=(Person(receipt.name, (username,)),))
+        handins.append(Handin(student, uploads, latest_attempt_notes(len(attempts), stamp)))
+        if not uploads and any(attempt.files for attempt in attempts.values()):
+            notes.append(f"The latest attempt of {student.label} has no files, but an earlier one has.")
+    return Download("blackboard", tuple(handins), frozenset(claimed), tuple(notes))
+
+
+def _latest_receipt(listing: Listing, stem: str, attempts: dict[str, _Attempt]) -> Receipt:
+    for _, attempt in sorted(attempts.items(), key=lambda item: item[0], reverse=True):
+        # One damaged receipt must not stop the class.
+        with suppress(InputError):
+            if attempt.receipt:
+                return parse_receipt(decode_text(listing.read(attempt.receipt, _RECEIPT_BYTES)), stem)
+    return Receipt(None, None, {})

@@ -1,0 +1,35 @@
+"""Who handed work in, as far as the download tells. Internal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Person:
+    """Someone whom a gradebook row may stand for."""
+
+    name: str | None = None
+    keys: tuple[str, ...] = ()
+    """What the school knows them by: student number, username, email. Never a number private to an LMS."""
+
+
+@dataclass(frozen=True)
+class Student:
+    """The owner of one submission: a student, or a group."""
+
+    id: str
+    """The folder's name or the LMS's key. Unique in a class."""
+    name: str | None = None
+    late: bool = False
+    members: tuple[Person, ...] = ()
+    """Who gets the grade, where the download says more than `id` and `name`."""
+    anonymous: bool = False
+    """`id` is a pseudonym, which must not be looked for in a gradebook."""
+    feedback_entry: str | None = None
+    """The name under which the LMS takes back a feedback file."""
+
+    @property
+    def label(self) -> str:
+        """How a message speaks of them."""
+        return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
