@@ -1,0 +1,5 @@
+"""`python -m javarand`."""
+
+from javarand._cli import main
+
+main()
