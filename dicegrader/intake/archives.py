@@ -114,7 +114,7 @@ def too_many_files() -> PastLimitError:
 def open_zip(name: str, stream: IO[bytes], most_index_bytes: int) -> ArchiveFolder:
     """The zip in `stream`, which must stay open for as long as the tree is read."""
     with _damage():
-        archive = zipfile.ZipFile(_IndexGuard(stream, most_index_bytes))  # type: ignore[call-overload]
+        archive = zipfile.ZipFile(_IndexGuard(stream, most_index_bytes))
     return ArchiveFolder(name, [_zip_member(archive, info) for info in archive.infolist()])
 
 

@@ -24,6 +24,7 @@ from dicegrader.text import counted, printable
 
 # Canvas is last, because its names are the least distinctive.
 _LMS_READERS = (gradescope, moodle, blackboard, brightspace, canvas)
+_WITHOUT_LMS = ("folders", "git")
 _MOST_WRAPPERS = 6
 
 
@@ -41,6 +42,8 @@ class _Reading(NamedTuple):
     work: list[_Work]
     unassigned: list[Node]
     notes: list[str]
+    unwrapped: bool = False
+    """The class lay further down."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,10 @@ class Classroom:
             return Submission(notes=work.notes, rejection=work.rejection)
         # One at a time: ZipFile is not thread-safe, and the limits then bound the memory of the whole process.
         with self._lock:
-            return gather(work.parts, work.notes)
+            submission = gather(work.parts, work.notes)
+        if self.layout in _WITHOUT_LMS and _is_whole_download(submission):
+            return Submission(rejection="This is an LMS's download of a whole class. Give it to `grade` by itself.")
+        return submission
 
 
 @contextmanager
@@ -69,8 +75,12 @@ def open_class(path: Path, exclude: Path | None = None) -> Iterator[Classroom]:
     """The class at `path`. `exclude` is a folder to pass over, where the results go."""
     exclude = exclude.resolve() if exclude else None
     root = named_by_user(path, exclude)
-    if root.path == exclude:
-        raise InputError(f"The results would be mixed with the submissions in {path}. Give --out another folder.")
+    if (
+        exclude
+        and exclude.is_relative_to(root.path)
+        and (exclude == root.path or folders.holds_source(DiskNode(exclude)))
+    ):
+        raise InputError(f"The results would be mixed with submissions in {exclude}. Give --out another folder.")
     with ExitStack() as open_files:
         try:
             reading = _find_class(_as_class_folder(root, open_files), open_files)
@@ -108,7 +118,7 @@ def _as_class_folder(node: Node, open_files: ExitStack) -> Node:
 def _find_class(folder: Node, open_files: ExitStack, wrappers: int = 0) -> _Reading:
     """The class in `folder` or, if it only wraps one, further down."""
     reading = _read_folder(folder)
-    if reading.layout != "folders" or len(reading.work) != 1 or wrappers >= _MOST_WRAPPERS:
+    if reading.layout not in _WITHOUT_LMS or len(reading.work) != 1 or wrappers >= _MOST_WRAPPERS:
         return reading
     only = reading.work[0].parts[0].node
     try:
@@ -116,18 +126,15 @@ def _find_class(folder: Node, open_files: ExitStack, wrappers: int = 0) -> _Read
         inner = _find_class(inner_folder, open_files, wrappers + 1)
     except (UnreadableError, PastLimitError):
         return reading
-    if inner.layout == "folders":
-        went_deeper = any(note.startswith(_WRAPPER_NOTE) for note in inner.notes)
-        if not (inner.work and (went_deeper or folders.holds_a_class(inner_folder))):
+    if inner.layout in _WITHOUT_LMS and (inner.layout == "folders" or len(inner.work) == 1):
+        leads_to_class = inner.unwrapped and not folders.is_project(inner_folder)
+        if not (inner.work and (leads_to_class or folders.holds_a_class(inner_folder))):
             if len(inner.work) > 1:
                 reading.notes.append(f"{only.name} was taken as one student's work. If it is the class, grade it.")
             return reading
-        if not went_deeper:
-            inner.notes.append(f"{_WRAPPER_NOTE} {only.name}, and each entry in it as a student.")
-    return inner._replace(unassigned=reading.unassigned + inner.unassigned, notes=reading.notes + inner.notes)
-
-
-_WRAPPER_NOTE = "The class was taken to be"
+        if not inner.unwrapped:
+            inner.notes.append(f"{only.name} was taken as the class, and each entry in it as a student.")
+    return _Reading(inner.layout, inner.work, reading.unassigned + inner.unassigned, reading.notes + inner.notes, True)
 
 
 def _read_folder(folder: Node) -> _Reading:
@@ -152,13 +159,32 @@ def _read_folder(folder: Node) -> _Reading:
     for reader in _LMS_READERS:
         if download := reader.read_download(listing):
             strays = sum(_entry(node) not in download.claimed for node in candidates)
-            if len(download.claimed) >= strays:
+            if len(download.claimed) >= strays and not _is_false_canvas(download, by_entry):
                 return _from_download(download, by_entry, notes)
     clones = [_entry(node) for node in candidates if any(child.name == ".git" for child in folders.listing(node))]
     if download := github.read_download(listing, [_entry(node) for node in candidates], clones):
         return _from_download(download, by_entry, notes)
     # `zip -r class.zip ../class` puts everything under `..`.
     return _from_plain_entries(candidates or [node for node in nodes if node.name == ".."], nodes, notes)
+
+
+def _is_false_canvas(download: Download, by_entry: dict[str, list[Node]]) -> bool:
+    """`lab_7_1001_one.java` and `lab_7_1002_two.java` read as files of Canvas's user 7, but are two programs."""
+    if download.layout != "canvas" or len(download.handins) > 1:
+        return False
+    one_of_each_series = {upload.series: by_entry[upload.entry][0] for upload in download.handins[0].uploads}
+    return folders.are_several_programs(list(one_of_each_series.values()))
+
+
+def _is_whole_download(submission: Submission) -> bool:
+    """Whether the sources lie under an LMS's names for several students."""
+    entries = set()
+    for source in submission.sources:
+        *holders, name = source.path.split("/")
+        entries |= {name, *(holder if names.is_archive(holder) else holder + "/" for holder in holders)}
+    listing = Listing("", tuple(entries - {gradescope.METADATA}), lambda entry, most: b"")
+    downloads = filter(None, (reader.read_download(listing) for reader in _LMS_READERS))
+    return any(len({each.student.name or each.student.id for each in found.handins}) > 1 for found in downloads)
 
 
 def _entry(node: Node) -> str:

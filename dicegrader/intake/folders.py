@@ -16,7 +16,7 @@ _PROJECT_FOLDERS = frozenset(
     {"src", "source", "bin", "out", "build", "target", "classes", "lib", "libs", "test", "tests", "doc", "docs"}
     | {"dist", "nbproject", "gradle", "res", "resources", "meta-inf", "screenshots", "old", "backup"}
 )
-_PROJECT_FILES = frozenset({".project", ".classpath", "pom.xml", "build.gradle", "build.xml", "package.bluej"})
+_PROJECT_MARKS = frozenset({"src", ".project", ".classpath", "pom.xml", "build.gradle", "build.xml", "package.bluej"})
 _NAMED_AS_A_CLASS = re.compile(r"(?<![a-z])(submissions|students|class|section|handins|downloads?)(?![a-z])", re.I)
 _SAMPLE = 20
 
@@ -46,14 +46,14 @@ def holds_earlier_results(folder: Node, depth: int = 3) -> bool:
     """Whether this is a former `--out`. One with sources in it is a student's, who ran the grader there."""
     inside = listing(folder)
     if any(node.is_folder and node.name == ".dicegrader" for node in inside):
-        return not _holds_source(folder, limits.FOLDER_DEPTH)
+        return not holds_source(folder)
     return depth > 0 and bool(inside) and all(holds_earlier_results(node, depth - 1) for node in inside)
 
 
-def _holds_source(node: Node, depth: int) -> bool:
+def holds_source(node: Node, depth: int = limits.FOLDER_DEPTH) -> bool:
     if not node.is_folder:
         return node.name.lower().endswith(".java")
-    return depth > 0 and not names.is_hidden(node.name) and any(_holds_source(n, depth - 1) for n in listing(node))
+    return depth > 0 and not names.is_hidden(node.name) and any(holds_source(n, depth - 1) for n in listing(node))
 
 
 def holds_a_class(folder: Node) -> bool:
@@ -64,18 +64,27 @@ def holds_a_class(folder: Node) -> bool:
     holders = [node for node in entries if (node.is_folder or not names.is_java(node.name)) and not _is_part(node)]
     if len(holders) >= 3:
         return True
-    if any(node.name.lower() in _PROJECT_FILES or node.name.lower() == "src" for node in inside):
-        return False
-    if are_one_program(loose):
+    if is_project(folder) or are_one_program(loose):
         return False
     # `alice.java` that declares `Dice` is named after its owner. `Dice.java` and `Dice-1.java` are not.
     outlines = [(node, _outline_of(node)) for node in loose[:_SAMPLE]]
-    named_after_owner = sum(not any(name.lower() in n.name.lower() for name in o.types) for n, o in outlines)
+    named_after_owner = sum(not any(n.name.lower().startswith(name.lower()) for name in o.types) for n, o in outlines)
     if len(holders) + named_after_owner >= 2 or sum(o.has_main for _, o in outlines) >= 4:
         return True
     if len(holders) + len(loose) == 1 and not (holders or named_after_owner):
         return False
     return bool(holders or loose) and _NAMED_AS_A_CLASS.search(folder.name) is not None
+
+
+def is_project(folder: Node) -> bool:
+    return any(node.name.lower() in _PROJECT_MARKS for node in listing(folder))
+
+
+def are_several_programs(files: Sequence[Node]) -> bool:
+    """Whether there are several archives, or a type is declared twice."""
+    outlines = [_outline_of(node) for node in files[:_SAMPLE] if names.is_java(node.name)]
+    declared = Counter(name for each in outlines for name in each.types)
+    return sum(names.is_archive(node.name) for node in files) > 1 or max(declared.values(), default=0) > 1
 
 
 def are_one_program(sources: Sequence[Node]) -> bool:
@@ -90,7 +99,8 @@ def _is_part(node: Node) -> bool:
     if not node.is_folder:
         return node.name.lower().endswith(".jar")
     sources = [child for child in listing(node) if names.is_java(child.name) and not names.is_junk(child.name)]
-    return node.name.lower() in _PROJECT_FOLDERS or any(_outline_of(s).package == node.name for s in sources[:1])
+    is_package = bool(sources) and _outline_of(sources[0]).package.rpartition(".")[2] == node.name
+    return is_package or node.name.lower() in _PROJECT_FOLDERS
 
 
 def _outline_of(node: Node) -> Outline:

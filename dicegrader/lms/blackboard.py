@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicegrader.errors import InputError
 from dicegrader.lms.download import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
+from dicegrader.lms.table import Row, Table
 from dicegrader.roster import Person, Student
 from dicegrader.text import decode_text, printable
 
@@ -19,6 +21,11 @@ _ENTRY = re.compile(
 )
 _FILE_PAIR = re.compile(r"^[ \t]+Original filename: ?(.+)\n[ \t]+Filename: ?(.+)$", re.MULTILINE)
 _RECEIPT_BYTES = 2**20
+_GRADE_TITLE = re.compile(
+    r"(?P<name>.*?)\s?(?:\[[^][:]*:\s?(?P<points>[^][]*)\]\s?)?\|\s?(?P<number>[0-9]+)", re.DOTALL
+)
+_USERNAME = ("Username", "Benutzername", "Nom d'utilisateur", "Nombre de usuario", "Gebruikersnaam")
+_COMPUTED = ("total", "weighted total", "overall grade")
 
 
 class Receipt(NamedTuple):
@@ -68,7 +75,7 @@ def read_download(listing: Listing) -> Download | None:
     if len(titles) > 1:
         found = printable(", ".join(sorted(title[:-1] for title in titles)))
         raise InputError(f"The Blackboard download mixes several assignments ({found}). Grade one at a time.")
-    title = titles.pop() if titles else os.path.commonprefix(list(by_stem)).rpartition("_")[0] + "_"
+    title = titles.pop() if titles else _shared_title(list(by_stem))
 
     handins, notes = [], []
     for stem, attempts in by_stem.items():
@@ -87,6 +94,14 @@ def read_download(listing: Listing) -> Download | None:
     return Download("blackboard", tuple(handins), frozenset(claimed), tuple(notes))
 
 
+def _shared_title(stems: list[str]) -> str:
+    """The fields that every stem starts with, short of its last one."""
+    title = min(stems, key=len).rpartition("_")[0]
+    while title and not all(stem.startswith(title + "_") for stem in stems):
+        title = title.rpartition("_")[0]
+    return title + "_"
+
+
 def _latest_receipt(listing: Listing, stem: str, attempts: dict[str, _Attempt]) -> Receipt:
     for _, attempt in sorted(attempts.items(), key=lambda item: item[0], reverse=True):
         # One damaged receipt must not stop the class.
@@ -94,3 +109,36 @@ def _latest_receipt(listing: Listing, stem: str, attempts: dict[str, _Attempt]) 
             if attempt.receipt:
                 return parse_receipt(decode_text(listing.read(attempt.receipt, _RECEIPT_BYTES)), stem)
     return Receipt(None, None, {})
+
+
+def is_gradebook_header(rows: Sequence[Row]) -> bool:
+    cells = rows[0].cells
+    has_grades = len(cells) > 1 and any(re.search(r"\|\s?[0-9]+\Z", cell.text) for cell in cells)
+    return has_grades or {"lastname", "firstname", "username"} <= set(rows[0].titles)
+
+
+def read_sheet(table: Table) -> Sheet:
+    username = table.column(*_USERNAME)
+    if username is None:
+        raise table.error(table.header, 'there is no column "Username", by which Blackboard finds the students.')
+    keys = [username, *table.columns("Student ID")]
+    name = full_name(table, ("First Name", "Vorname", "Prénom"), ("Last Name", "Nachname", "Nom"))
+    enrolments = tuple(
+        Enrolment(row, row.text(username), cells_of(row, keys), " ".join(cells_of(row, name)))
+        for row in table.rows
+        if row.text(username)
+    )
+    columns = []
+    for index, cell in enumerate(table.header.cells):
+        match = _GRADE_TITLE.fullmatch(cell.text)
+        if not match or match["name"].lower() in _COMPUTED:
+            continue
+        maximum, _, display = " ".join((match["points"] or "").split()).partition(" ")
+        # A calculated column says "up to 200".
+        if maximum and not maximum[0].isdigit():
+            continue
+        caution = ""
+        if display.lower() in ("percentage", "letter", "text", "complete/incomplete"):
+            caution = f'Blackboard shows it as "{display}", and points were written. Check a grade after uploading.'
+        columns.append(GradeColumn(index, cell.text, match["name"], match["number"], maximum, table.header, caution))
+    return Sheet("blackboard", enrolments, tuple(columns), "unknown")

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from dicegrader.lms.download import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
+from dicegrader.lms.table import Row, Table
 from dicegrader.roster import Person, Student
 
 _WORD = r"[^\W\d_]{3,10}\.?"
@@ -23,8 +26,10 @@ _ENTRY = re.compile(
 # How the months begin in English, French, Spanish, Portuguese, German and Dutch.
 _MONTHS = (
     "jan|ene", "feb|f[eé]v", "m[aä]r|mrt|maa", "a[pvb]r", "ma[yi]|mei", "jun|juin",
-    "jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[ckuc]t", "nov", "d[eé][cz]|dic",
+    "jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[cku]t", "nov", "d[eé][cz]|dic",
 )  # fmt: skip
+_GRADE_TITLE = re.compile(r"(?P<name>.+?)\sPoints\sGrade\s?(?P<details><.*>)?", re.DOTALL | re.IGNORECASE)
+_MAX_POINTS = re.compile(r"MaxPoints:\s?([^\s>]+)", re.IGNORECASE)
 
 
 class _Entry(NamedTuple):
@@ -99,3 +104,27 @@ def _person(who: str) -> Person:
     keys += [field for field in fields if has_full_name and field and " " not in field and field not in keys]
     name = " ".join(word for word in words if word not in keys)
     return Person(name or None, tuple(key.strip("()[],") for key in keys))
+
+
+def is_gradebook_header(rows: Sequence[Row]) -> bool:
+    titles = set(rows[0].titles)
+    has_grades = any(_GRADE_TITLE.fullmatch(cell.text) for cell in rows[0].cells)
+    return bool(titles & {"orgdefinedid", "username"}) and (has_grades or "endoflineindicator" in titles)
+
+
+def read_sheet(table: Table) -> Sheet:
+    keys = table.columns("OrgDefinedId", "Username", "Email")
+    name = full_name(table, ("First Name",), ("Last Name",))
+    enrolments = []
+    for row in table.rows:
+        # The `#` keeps a spreadsheet from dropping leading zeros.
+        if school_keys := tuple(filter(None, (key.removeprefix("#") for key in cells_of(row, keys)))):
+            enrolments.append(Enrolment(row, "", school_keys, " ".join(cells_of(row, name))))
+    columns = []
+    for index, cell in enumerate(table.header.cells):
+        if match := _GRADE_TITLE.fullmatch(cell.text):
+            maximum = _MAX_POINTS.search(match["details"] or "")
+            columns.append(
+                GradeColumn(index, cell.text, match["name"], "", maximum[1] if maximum else "", table.header)
+            )
+    return Sheet("brightspace", tuple(enrolments), tuple(columns), "capped")

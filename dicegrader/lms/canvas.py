@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegrader.lms.download import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
+from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
+from dicegrader.lms.table import Row, Table
 from dicegrader.roster import Student
 
 _REST = r"_(?:(?P<file_id>[0-9]{1,20})_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]+){_REST}", re.DOTALL)
 _NAMED = re.compile(rf"(?P<name>[^A-Z .]*?)(?P<late>_LATE|_late|-late)?_(?P<user>[0-9]+){_REST}", re.DOTALL)
 _REPEAT_SUFFIX = re.compile(r"-(?:[0-9]+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.)")
+_ASSIGNMENT = re.compile(r"(?P<name>.*?)\s?\((?P<number>[0-9]+)\)", re.DOTALL)
+_COMPUTED = re.compile(r"(Current|Final) (Score|Points|Grade)", re.IGNORECASE)
 
 
 class _Entry(NamedTuple):
@@ -64,3 +69,29 @@ def _handin(entries: list[_Entry], anonymous: bool) -> Handin:
     )
     uploads = tuple(Upload(entry.entry, entry.file, _REPEAT_SUFFIX.sub("", entry.file)) for entry in entries)
     return Handin(student, uploads, () if files else (TYPED_ENTRY_NOTE,))
+
+
+def is_gradebook_header(rows: Sequence[Row]) -> bool:
+    titles = rows[0].titles
+    return "id" in titles and ("student" in titles or {"lastname", "section"} <= set(titles))
+
+
+def read_sheet(table: Table) -> Sheet:
+    user = table.column("ID")
+    name = table.columns("Student") or full_name(table, ("FirstName",), ("LastName",))
+    keys = table.columns("SIS User ID", "SIS Login ID", "Integration ID")
+    points_row, enrolments = None, []
+    for row in table.rows:
+        if not row.text(user) and "pointspossible" in row.titles:
+            points_row = row
+        elif row.text(user) or cells_of(row, keys):
+            enrolments.append(Enrolment(row, row.text(user), cells_of(row, keys), " ".join(cells_of(row, name))))
+    columns = []
+    for index, cell in enumerate(table.header.cells):
+        maximum = points_row.text(index) if points_row else ""
+        if match := _ASSIGNMENT.fullmatch(cell.text):
+            columns.append(GradeColumn(index, cell.text, match["name"], match["number"], maximum, points_row))
+        elif cell.text and maximum[:1].isdigit() and not _COMPUTED.search(cell.text):
+            caution = "Its title has no assignment number, so Canvas may offer to make a new assignment of it."
+            columns.append(GradeColumn(index, cell.text, cell.text, "", maximum, points_row, caution))
+    return Sheet("canvas", tuple(enrolments), tuple(columns), "kept")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from dicegrader.lms.download import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
+from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of
+from dicegrader.lms.table import Row, Table
 from dicegrader.roster import Student
 
 # The default team has no number.
@@ -12,6 +15,14 @@ _ENTRY = re.compile(
     r"(?P<prefix>(?P<name>.*?)(?:_(?P<number>[0-9]+))?_assignsubmission_(?P<plugin>[a-z0-9]+))(?:_(?P<file>.*?))?/?",
     re.DOTALL,
 )
+_IDENTIFIER = re.compile(r"[^0-9]+?\s?(?P<number>[0-9]+)")
+
+# The worksheet's titles follow the instructor's language. In others, its columns are found by their places.
+_NAME = ("Full name", "Vollständiger Name", "Nom complet", "Nombre completo", "Nome completo", "Volledige naam")
+_GRADE = ("Grade", "Bewertung", "Note", "Calificación", "Nota", "Valutazione", "Cijfer")
+_MAXIMUM = ("Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima", "Nota máxima", "Maximumcijfer")
+_GROUP = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep")
+_KEYS = ("Username", "ID number", "Email address", "ID-Nummer", "Anmeldename", "Numéro d'identification")
 
 
 def read_download(listing: Listing) -> Download | None:
@@ -43,3 +54,57 @@ def _handin(student_id: str, matches: list[re.Match[str]]) -> Handin:
         Upload(match.string, match["file"] or ("" if match.string.endswith("/") else match.string)) for match in matches
     )
     return Handin(student, uploads, () if files else (TYPED_ENTRY_NOTE,))
+
+
+def is_gradebook_header(rows: Sequence[Row]) -> bool:
+    return "identifier" in rows[0].titles and len(rows[0].cells) > 1
+
+
+def is_translated_header(rows: Sequence[Row]) -> bool:
+    """Whether the next row starts as a worksheet's rows do in any language: a word, a space and a number."""
+    if len(rows) < 2 or sum(map(bool, rows[0].titles)) < 4 or _IDENTIFIER.fullmatch(rows[0].text(0)):
+        return False
+    return re.fullmatch(r"[^0-9]+\s[0-9]+|[^\x00-\x7f]+[0-9]+", rows[1].text(0)) is not None
+
+
+def read_sheet(table: Table) -> Sheet:
+    identifier = table.column("Identifier") or 0
+    is_english = bool(table.columns("Identifier"))
+    name = table.column(*_NAME)
+    keys = table.columns(*_KEYS)
+    group = table.columns(*_GROUP)
+    may_be_group = group or ([] if is_english else list(range(2, len(table.header.cells))))
+    changeable = table.column("Grade can be changed")
+    enrolments = []
+    for row in table.rows:
+        if match := _IDENTIFIER.fullmatch(row.text(identifier)):
+            emails = [cell.text for cell in row.cells if re.fullmatch(r"[^\s@]+@[^\s@]+", cell.text)][:1]
+            school_keys = (*cells_of(row, keys), *emails)
+            locked = row.text(changeable).lower() == "no"
+            enrolments.append(
+                Enrolment(row, match["number"], school_keys, row.text(name), cells_of(row, may_be_group), locked)
+            )
+    columns = _grade_columns(table, [each.row for each in enrolments])
+    return Sheet("moodle", tuple(enrolments), columns, "skipped", has_teams=bool(group))
+
+
+def _grade_columns(table: Table, rows: list[Row]) -> tuple[GradeColumn, ...]:
+    """The column before the maximum, which is a number that is the same in every row."""
+    grade, known_maximum = table.column(*_GRADE), table.column(*_MAXIMUM)
+    if not rows:
+        return ()
+    if grade is not None and known_maximum is None and table.columns("Scale"):
+        raise table.error(table.header, "the assignment is graded on a scale. Set its grade type to Point in Moodle.")
+    columns = []
+    for index in range(1, len(table.header.cells)) if grade is None else [grade]:
+        maximum = index + 1 if known_maximum is None or grade is None else known_maximum
+        title, first = table.header.text(index), rows[0].text(maximum)
+        if known_maximum is not None and grade is not None:
+            for row in rows:
+                if table.number(row, row.text(maximum), "the maximum") != table.number(rows[0], first, "the maximum"):
+                    raise table.error(row, f"the maximum is {row.text(maximum)}, but {first} in the first row.")
+        elif not re.fullmatch("[0-9][0-9.,]*", first) or any(row.text(maximum) != first for row in rows):
+            first = ""
+        if first or grade is not None:
+            columns.append(GradeColumn(index, title, title, "", first, rows[0], guessed=grade is None))
+    return tuple(columns)
