@@ -1,0 +1,116 @@
+"""Students who share a mistake, or something to review."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from dicegrader.report.html_student import STATUS_NAMES
+from dicegrader.results import ClassResults, ReviewItem, SubmissionResult
+
+_REASON_NAMES = {**STATUS_NAMES, "unreadable-line": "Unreadable line", "too-slow": "Too slow"}
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
+
+@dataclass
+class Group:
+    title: str
+    messages: dict[int, str] = field(default_factory=dict)
+    """For each student, by place in the class."""
+    sample: ReviewItem | None = None
+    accept: list[str] = field(default_factory=list)
+
+    @property
+    def students(self) -> list[int]:
+        return list(self.messages)
+
+    @property
+    def shared_message(self) -> str:
+        """Empty where the students' messages differ, since one student's details would mislead about the others."""
+        distinct = set(self.messages.values())
+        return distinct.pop() if len(distinct) == 1 else ""
+
+    @property
+    def commonest_message(self) -> str:
+        return Counter(self.messages.values()).most_common(1)[0][0]
+
+
+def mistake_groups(results: ClassResults) -> list[Group]:
+    """The largest group first. A student with several diagnoses is in several."""
+    extra_credit = {criterion.name for criterion in results.criteria if criterion.extra_credit}
+    groups: dict[Hashable, Group] = {}
+    for place, student in enumerate(results.submissions):
+        for key, title, message in _mistakes(student, extra_credit):
+            groups.setdefault(key, Group(title)).messages[place] = message
+    return _largest_first(groups.values())
+
+
+def _mistakes(student: SubmissionResult, extra_credit: set[str]) -> Iterator[tuple[Hashable, str, str]]:
+    for diagnosis in student.diagnoses:
+        key = (diagnosis.code, diagnosis.message if diagnosis.code == "pattern" else "")
+        yield key, diagnosis.code, diagnosis.message
+    lost = {name: result for name, result in student.criteria.items() if result.failed or result.points < result.max}
+    if lost and not student.diagnoses:
+        failures = tuple((name, result.example.input if result.example else None) for name, result in lost.items())
+        title = ", ".join(f"{name} (extra)" if name in extra_credit else name for name in lost)
+        inputs = dict.fromkeys(_shortened(text) for _, text in failures if text is not None)
+        yield failures, f"Fails {title}", f"First failing input: {'; '.join(inputs)}" if inputs else ""
+
+
+def _shortened(text: str) -> str:
+    text = text.strip().replace("\n", "\\n")
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def review_groups(results: ClassResults) -> list[Group]:
+    """Unreadable lines by shape and everything else by reason, the largest group first."""
+    groups: dict[Hashable, Group] = {}
+    for place, student in enumerate(results.submissions):
+        items = list(student.review)
+        if student.status != "graded" and all(item.reason != student.status for item in items):
+            items.append(ReviewItem(student.status, " ".join(student.notes)))
+        for item in items:
+            title = _REASON_NAMES.get(item.reason, item.reason)
+            group = groups.setdefault((item.reason, item.shape or item.line), Group(title, sample=item))
+            group.messages.setdefault(place, item.message)
+            if item.accept and item.accept not in group.accept:
+                group.accept.append(item.accept)
+    return _largest_first(groups.values())
+
+
+def _largest_first(groups: Iterable[Group]) -> list[Group]:
+    return sorted(groups, key=lambda group: -len(group.messages))
+
+
+def accept_block(lines: Iterable[str]) -> str:
+    """The lines as one `[accept]` table, or "" if there are none. TOML allows a key only once, so they are merged."""
+    wordings: dict[str, dict[str, None]] = {}
+    for line in lines:
+        for key, accepted in _parsed(line).items():
+            wordings.setdefault(key, {}).update(dict.fromkeys(accepted))
+    entries = [
+        f"{key if _BARE_KEY.fullmatch(key) else _toml_string(key)} = [{', '.join(map(_toml_string, accepted))}]"
+        for key, accepted in wordings.items()
+    ]
+    return "\n".join(["[accept]", *entries]) if entries else ""
+
+
+def _parsed(line: str) -> dict[str, list[str]]:
+    import tomli  # Few classes have a wording to accept.
+
+    try:
+        return tomli.loads(line)
+    except tomli.TOMLDecodeError:
+        # The line is still shown beside its wording; in the block it would spoil all the others.
+        return {}
+
+
+def _toml_string(text: str) -> str:
+    def escaped(character: str) -> str:
+        if character in '"\\':
+            return "\\" + character
+        return character if character.isprintable() else f"\\U{ord(character):08X}"
+
+    return f'"{"".join(map(escaped, text))}"'
