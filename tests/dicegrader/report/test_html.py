@@ -162,6 +162,13 @@ def test_students_are_grouped_by_mistake(page):
     assert page.groups("#mistakes") == [["s2", "s3"], ["s5", "s6"], ["s4"], ["s7"], ["s8"]]
 
 
+def test_groups_past_the_first_few_are_folded_away(page):
+    page.load([student(f"s{number}", 5, replace(EXAMPLE, input=str(number))) for number in range(8)])
+    assert "s7" not in page.find("#mistakes").text
+    page.find("#mistakes summary").click()
+    assert "s7" in page.find("#mistakes").text
+
+
 def test_wordings_are_grouped_by_shape_and_paste_as_toml(page):
     page.load(CLASS)
     assert page.groups("#review") == [["s5", "s6"], ["s4"], ["s9"], ["s10"]]
@@ -249,6 +256,8 @@ def test_the_policy_refuses_any_other_script(page):
 def test_a_class_of_a_thousand(page):
     page.load([student(f"s{number}", number % 91) for number in range(1, 1001)])
     assert len(page.rows()) == 1000
+    # All but the ten with a total of 90 share one mistake.
+    assert len(page.texts("#mistakes a")) == 990
     page.find("#search").send_keys("s987")
     page.find("#class tbody tr:not([hidden]) a").click()
     page.wait_for_student("s987")
