@@ -1,0 +1,1 @@
+"""Compiling, confining and running Java, to learn what happened. Knows no lab. Internal."""

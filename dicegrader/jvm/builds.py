@@ -1,0 +1,98 @@
+"""Finding the sets of a submission's files that compile together, despite backup copies and broken leftovers."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from dicegrader.jvm.compiler import Compilation, CompiledClass, CompileError, Compiler
+from dicegrader.records import SourceFile
+
+_MAX_ALTERNATIVES = 8
+_MAX_ERRORS_SHOWN = 10
+# A module declaration would only hide classes from one another; nothing that a lab does needs it.
+_DECLARATION_FILES = ("module-info.java", "package-info.java")
+_BACKUP_NAME = re.compile(r"(?<![a-z])(copy|backup|bak|old|orig|original|draft|history)(?![a-z])|~", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Build:
+    classes: tuple[CompiledClass, ...]
+    broken: tuple[SourceFile, ...] = ()
+    """Left out because they do not compile."""
+    copies: tuple[SourceFile, ...] = ()
+    """Left out because they declare a class that another file declares."""
+
+
+@dataclass(frozen=True)
+class Builds:
+    builds: tuple[Build, ...]
+    """The likeliest first."""
+    compiler_output: str
+
+
+def find_builds(compiler: Compiler, submitted: Sequence[SourceFile]) -> Builds:
+    sources = [source for source in submitted if source.path.rpartition("/")[2] not in _DECLARATION_FILES]
+    if not sources:
+        return Builds((), "")
+    whole = compiler.compile(sources)
+    if not whole.errors:
+        return Builds((Build(whole.classes),), "")
+
+    builds: dict[frozenset[SourceFile], Build] = {}
+    errors: dict[CompileError, None] = {}
+    for selection in _selections_without_copies(sources, whole.declared):
+        copies = tuple(source for source in sources if source not in selection)
+        kept = list(selection)
+        compilation = compiler.compile(kept) if copies else whole
+        errors.update(dict.fromkeys(compilation.errors))
+        while compilation.errors and (kept := _without_failing(kept, compilation)):
+            compilation = compiler.compile(kept)
+        if kept:
+            broken = tuple(source for source in selection if source not in kept)
+            builds.setdefault(frozenset(kept), Build(compilation.classes, broken, copies))
+    return Builds(tuple(builds.values()), _describe(list(errors or whole.errors)))
+
+
+def _without_failing(sources: list[SourceFile], compilation: Compilation) -> list[SourceFile]:
+    failing = {error.source for error in compilation.errors}
+    return [] if failing == {None} else [source for source in sources if source not in failing]
+
+
+def _selections_without_copies(
+    sources: Sequence[SourceFile], declared: Mapping[SourceFile, frozenset[str]]
+) -> list[tuple[SourceFile, ...]]:
+    """For each file that has a rival, that file with its nearest compatible neighbours."""
+
+    def likelihood(source: SourceFile) -> tuple[bool, bool, int, str]:
+        stem = source.path.rpartition("/")[2].removesuffix(".java")
+        named_after_class = any(name.rpartition(".")[2] == stem for name in declared[source])
+        return bool(_BACKUP_NAME.search(source.path)), not named_after_class, source.path.count("/"), source.path
+
+    def distance(source: SourceFile, anchor: SourceFile) -> tuple[bool, int, int]:
+        folders = [file.path.split("/")[:-1] for file in (source, anchor)]
+        return source != anchor, -len(os.path.commonprefix(folders)), len(folders[0])
+
+    ranked = sorted(sources, key=likelihood)
+    rivals = [one for one in ranked if any(declared[one] & declared[other] for other in ranked if other != one)]
+    selections: dict[tuple[SourceFile, ...], None] = {}
+    for anchor in rivals or ranked[:1]:
+        taken: set[str] = set()
+        chosen = set()
+        for source in sorted(ranked, key=lambda source: distance(source, anchor)):
+            if not declared[source] & taken:
+                taken |= declared[source]
+                chosen.add(source)
+        selections[tuple(source for source in sources if source in chosen)] = None
+        if len(selections) == _MAX_ALTERNATIVES:
+            break
+    return list(selections)
+
+
+def _describe(errors: Sequence[CompileError]) -> str:
+    shown = [str(error) for error in errors[:_MAX_ERRORS_SHOWN]]
+    if len(errors) > _MAX_ERRORS_SHOWN:
+        shown.append(f"... and {len(errors) - _MAX_ERRORS_SHOWN} more")
+    return "\n".join(shown)

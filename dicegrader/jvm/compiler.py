@@ -1,0 +1,138 @@
+"""The one warm, confined compiler JVM."""
+
+from __future__ import annotations
+
+import re
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dicegrader.errors import GraderError
+from dicegrader.jvm.host import Host
+from dicegrader.jvm.process import Supervised
+from dicegrader.jvm.runtime import PACKAGE
+from dicegrader.jvm.wire import WireReader, pack_int, pack_text
+from dicegrader.records import SourceFile
+
+CPU_LIMIT_SECONDS = 15
+_WALL_LIMIT_SECONDS = 30
+_HEAP_MB = 256
+_ATTEMPTS = 3
+_JAVAC_TAB_WIDTH = 8
+_MAX_QUOTED_CHARS = 200
+
+
+class TooHardToCompile(Exception):
+    """The sources took javac past its limits. The message is a sentence for the student."""
+
+
+@dataclass(frozen=True)
+class CompileError:
+    source: SourceFile | None
+    line: int
+    column: int
+    message: str
+
+    def __str__(self) -> str:
+        """In javac's layout, with the file named as the student named it."""
+        summary, *details = self.message[:2000].splitlines() or [""]
+        if self.source is None:
+            return f"error: {self.message}"
+        lines = [f"{self.source.path}:{self.line}: error: {summary}"]
+        source_lines = re.split(r"\r\n|\r|\n", self.source.text)
+        if 1 <= self.line <= len(source_lines):
+            skipped = max(0, self.column - _MAX_QUOTED_CHARS)
+            quoted = source_lines[self.line - 1].expandtabs(_JAVAC_TAB_WIDTH)[skipped : self.column + _MAX_QUOTED_CHARS]
+            lines += [quoted, " " * (self.column - 1 - skipped) + "^"]
+        return "\n".join(lines + details)
+
+
+@dataclass(frozen=True)
+class CompiledClass:
+    name: str
+    """With dots: `cs161.Dice`."""
+    data: bytes
+    source: SourceFile
+
+
+@dataclass(frozen=True)
+class Compilation:
+    classes: tuple[CompiledClass, ...]
+    errors: tuple[CompileError, ...]
+    declared: dict[SourceFile, frozenset[str]]
+    """The top-level classes of each source, known even when it does not compile."""
+
+
+class Compiler:
+    """Compiles for any thread, one job at a time, and replaces its JVM if that dies or hangs."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._lock = threading.Lock()
+        self._jvm: Supervised | None = None
+
+    def compile(self, sources: Sequence[SourceFile]) -> Compilation:
+        request = pack_int(len(sources)) + b"".join(
+            pack_text(_name_for_javac(source)) + pack_text(source.text) for source in sources
+        )
+        last_words = ""
+        with self._lock:
+            for _ in range(_ATTEMPTS):
+                jvm = self._jvm = self._jvm or self._start()
+                try:
+                    if (reply := _exchange(jvm, request)) is not None:
+                        return _read_compilation(WireReader(reply), sources)
+                except BaseException:
+                    self.close()
+                    raise
+                self.close()
+                last_words = jvm.stderr.decode(errors="replace").strip()[-500:] or f"exit status {jvm.exit_status}"
+        raise GraderError(f"The compiler's JVM stopped {_ATTEMPTS} times: {last_words}")
+
+    def close(self) -> None:
+        if self._jvm:
+            self._jvm.kill()
+            self._jvm = None
+
+    def _start(self) -> Supervised:
+        jar = self._host.runtime.jar
+        return self._host.start(["-Xss8m", "-cp", str(jar), f"{PACKAGE}.CompileServer"], _HEAP_MB, jar)
+
+
+def _name_for_javac(source: SourceFile) -> str:
+    """A file without a class takes its class's name from the file, so the name must be an identifier."""
+    stem = re.sub(r"\W", "_", source.path.rpartition("/")[2].partition(".")[0], flags=re.ASCII)
+    return (stem if stem[:1].isalpha() else "Main" + stem) + ".java"
+
+
+def _exchange(jvm: Supervised, request: bytes) -> bytes | None:
+    """The reply to a request, or None if the JVM died."""
+    before = jvm.usage
+    jvm.send(request, close=False)
+    reply = bytearray()
+    while (chunk := jvm.receive()) is not None:
+        reply += chunk
+        if len(reply) >= 4 and len(reply) - 4 == int.from_bytes(reply[:4], "big"):
+            return bytes(reply[4:])
+        if jvm.limit_passed(before, CPU_LIMIT_SECONDS, _WALL_LIMIT_SECONDS, _HEAP_MB):
+            raise TooHardToCompile(
+                f"The compiler was stopped at its limits ({CPU_LIMIT_SECONDS} CPU seconds, {_HEAP_MB} MB of memory)."
+            )
+    return None
+
+
+def _read_compilation(reply: WireReader, sources: Sequence[SourceFile]) -> Compilation:
+    crash = reply.read_text()
+    declared = {source: frozenset(reply.read_text().split()) for source in sources}
+    by_index = dict(enumerate(sources))
+    errors = tuple(
+        CompileError(by_index.get(reply.read_int()), reply.read_int(), reply.read_int(), reply.read_text())
+        for _ in range(reply.read_int())
+    )
+    if crash and not errors:
+        if crash.endswith(("StackOverflowError", "OutOfMemoryError")):
+            raise TooHardToCompile(f"The source is too large or too deeply nested for the compiler ({crash}).")
+        raise GraderError(f"The compiler failed with {crash}.")
+    compiled = [(reply.read_int(), reply.read_text(), reply.read_bytes()) for _ in range(reply.read_int())]
+    classes = () if errors else tuple(CompiledClass(name, data, sources[index]) for index, name, data in compiled)
+    return Compilation(classes, errors, declared)

@@ -1,0 +1,109 @@
+"""The JDK, sandbox and scratch folder that all JVMs of one run share."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from dicegrader.errors import GraderError
+from dicegrader.jvm.process import Supervised
+from dicegrader.jvm.runtime import LOCALE_OPTIONS, Runtime, prepare_runtime
+from dicegrader.jvm.sandbox import Confinement, Sandbox, choose_sandbox
+from javarand._jdk import Jdk, JdkNotFoundError, find_jdk, install_command
+
+OLDEST_RELEASE = 11
+
+_JVM_OPTIONS = (
+    # Not every release has every option.
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    # Short runs: the optimising compiler and a parallel collector would cost more than they save.
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    "-XX:ArchiveRelocationMode=0",
+    "-Xshare:auto",
+    # The JVM must write no file, and nothing of its own among the program's output.
+    "-XX:-UsePerfData",
+    "-XX:+DisableAttachMechanism",
+    "-XX:+SuppressFatalErrorMessage",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    # A signal from outside then shows as one, rather than as an exit status that a student might have chosen.
+    "-Xrs",
+    # The same behaviour on every machine.
+    "-XX:-UseContainerSupport",
+    "-XX:ActiveProcessorCount=2",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Djava.awt.headless=true",
+    *LOCALE_OPTIONS,
+    *(f"-D{stream}.encoding=UTF-8" for stream in ("stdin", "stdout", "stderr", "sun.stdout", "sun.stderr")),
+)
+
+
+@dataclass(frozen=True)
+class Host:
+    jdk: Jdk
+    sandbox: Sandbox
+    runtime: Runtime
+    scratch: Path
+    cancel: threading.Event
+
+    def start(self, arguments: Sequence[str], heap_mb: int, readable: Path) -> Supervised:
+        """A confined JVM that can read the JDK and the one jar `readable`."""
+        archive = self.runtime.archive
+        sharing = [f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []
+        java = [str(self.jdk.java), *_JVM_OPTIONS, *sharing, f"-Xmx{heap_mb}m", f"-Xms{min(heap_mb, 24)}m", *arguments]
+        command, environment = self.sandbox.wrap(java, [archive, readable])
+        return Supervised(command, environment, self.scratch / "empty", self.cancel)
+
+
+def usable_jdk(java_home: Path | None) -> Jdk:
+    try:
+        jdk = find_jdk(java_home)
+    except JdkNotFoundError as error:
+        raise GraderError(str(error)) from error
+    if jdk.release < OLDEST_RELEASE:
+        raise GraderError(
+            f"JDK {jdk.release} ({jdk.home}) is too old: grading needs JDK {OLDEST_RELEASE} or later. "
+            f"Name another with --java-home, or install one with: {install_command()}"
+        )
+    return jdk
+
+
+@contextmanager
+def open_host(java_home: Path | None, confinement: Confinement) -> Iterator[Host]:
+    jdk = usable_jdk(java_home)
+    sandbox = choose_sandbox(jdk, confinement)
+    _sweep_scratch_of_killed_runs()
+    with tempfile.TemporaryDirectory(prefix=f"dicegrader-run-{os.getpid()}-", ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder).absolute()
+        (scratch / "empty").mkdir()
+        if sandbox.kind == "user":
+            scratch.chmod(0o711)
+        cancel = threading.Event()
+        try:
+            yield Host(jdk, sandbox, prepare_runtime(jdk, scratch), scratch, cancel)
+        finally:
+            cancel.set()
+
+
+def _sweep_scratch_of_killed_runs() -> None:
+    # A container that shares the folder has process ids of its own, so only what is long untouched is taken for dead.
+    a_day_ago = time.time() - 24 * 60 * 60
+    for folder in Path(tempfile.gettempdir()).glob("dicegrader-run-*"):
+        owner = re.match(r"dicegrader-run-(\d{1,9})-", folder.name)
+        try:
+            if owner and not psutil.pid_exists(int(owner[1])) and folder.stat().st_mtime < a_day_ago:
+                shutil.rmtree(folder)
+        except OSError:
+            continue

@@ -1,0 +1,118 @@
+package dicegrader.runtime;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+
+/** System.out for the case that is running. It is reused, since a new PrintStream costs as much as a case. */
+final class CaseOutput extends PrintStream {
+    private static final String NEWLINE = System.lineSeparator();
+
+    final Sink sink;
+
+    CaseOutput(Sink sink) {
+        super(sink, true, StandardCharsets.UTF_8);
+        this.sink = sink;
+    }
+
+    @Override
+    public void print(String text) {
+        if (text == null || !sink.appendAscii(text)) {
+            super.print(text);
+        }
+    }
+
+    @Override
+    public synchronized void println(String text) {
+        print(text);
+        println();
+    }
+
+    @Override
+    public void println() {
+        sink.appendAscii(NEWLINE);
+    }
+
+    @Override
+    public void close() {
+        sink.close();
+    }
+
+    /** The bytes of one case. As in a real process, a lone byte that was never flushed is lost. */
+    static final class Sink extends OutputStream {
+        final byte[] bytes;
+        private int written;
+        private int flushed;
+        private boolean closed;
+
+        Sink(int limit) {
+            bytes = new byte[limit];
+        }
+
+        synchronized void begin() {
+            written = 0;
+            flushed = 0;
+            closed = false;
+        }
+
+        /** Takes nothing more, and tells how many bytes a real process would have delivered. */
+        synchronized int seal() {
+            closed = true;
+            return flushed;
+        }
+
+        private boolean accepts(int length) {
+            CaseThreads.stopIfLeftOver();
+            Hooks.stopIfExited();
+            if (!closed && length > bytes.length - written) {
+                Runner.leaveToFreshProcess();
+            }
+            return !closed;
+        }
+
+        /** Skips the encoder for the usual case. False, with nothing written, if the text needs it. */
+        synchronized boolean appendAscii(String text) {
+            int length = text.length();
+            if (accepts(length)) {
+                for (int i = 0; i < length; i++) {
+                    char character = text.charAt(i);
+                    if (character >= 0x80) {
+                        return false;
+                    }
+                    bytes[written + i] = (byte) character;
+                }
+                written += length;
+                flushed = written;
+            }
+            return true;
+        }
+
+        @Override
+        public synchronized void write(int value) {
+            if (accepts(1)) {
+                bytes[written++] = (byte) value;
+            }
+        }
+
+        @Override
+        public synchronized void write(byte[] source, int offset, int length) {
+            if (accepts(length)) {
+                System.arraycopy(source, offset, bytes, written, length);
+                written += length;
+            }
+        }
+
+        @Override
+        public synchronized void flush() {
+            if (!closed) {
+                flushed = written;
+            }
+        }
+
+        @Override
+        public synchronized void close() {
+            flush();
+            closed = true;
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dicegrader.runtime;
+
+import java.io.BufferedReader;
+import java.io.IOError;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Stand-ins for the JDK calls that act on the whole process. rewrite.py points student classes at them. */
+public final class Hooks {
+    /** Unwinds a thread that a real exit would have stopped. An Error, so that "catch (Exception e)" lets it by. */
+    static final class CaseEnded extends Error {
+        CaseEnded() {
+            super(null, null, false, false);
+        }
+    }
+
+    private static final List<Thread> shutdownHooks = new ArrayList<>();
+    private static BufferedReader consoleReader;
+    static volatile boolean exited;
+    static volatile int exitStatus;
+
+    private Hooks() {}
+
+    static synchronized void begin() {
+        shutdownHooks.clear();
+        consoleReader = null;
+        exited = false;
+        exitStatus = 0;
+    }
+
+    static void stopIfExited() {
+        if (exited) {
+            throw new CaseEnded();
+        }
+    }
+
+    static void runShutdownHooks() {
+        Thread[] hooks;
+        synchronized (Hooks.class) {
+            if (shutdownHooks.isEmpty() || exited) {
+                return;
+            }
+            hooks = shutdownHooks.toArray(new Thread[0]);
+            shutdownHooks.clear();
+        }
+        for (Thread hook : hooks) {
+            hook.start();
+        }
+        for (Thread hook : hooks) {
+            while (hook.isAlive()) {
+                CaseThreads.joinBriefly(hook);
+            }
+        }
+    }
+
+    public static void exit(int status) {
+        CaseThreads.stopIfLeftOver();
+        runShutdownHooks();
+        halt(null, status);
+    }
+
+    public static void exit(Runtime runtime, int status) {
+        exit(status);
+    }
+
+    public static synchronized void halt(Runtime runtime, int status) {
+        CaseThreads.stopIfLeftOver();
+        stopIfExited();
+        Runner.output.sink.seal();
+        exitStatus = status & 0xff;
+        exited = true;
+        throw new CaseEnded();
+    }
+
+    public static synchronized void addShutdownHook(Runtime runtime, Thread hook) {
+        shutdownHooks.add(hook);
+    }
+
+    public static synchronized boolean removeShutdownHook(Runtime runtime, Thread hook) {
+        return shutdownHooks.remove(hook);
+    }
+
+    /** JDK 25's IO.readln keeps one reader for the life of the process, and with it what the last case left unread. */
+    public static synchronized String readln() {
+        if (consoleReader == null) {
+            consoleReader = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        }
+        try {
+            return consoleReader.readLine();
+        } catch (IOException failure) {
+            throw new IOError(failure);
+        }
+    }
+
+    public static String readln(String prompt) {
+        System.out.print(prompt);
+        System.out.flush();
+        return readln();
+    }
+}

@@ -1,0 +1,96 @@
+package dicegrader.runtime;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** One loading of a student's classes, which can be started again where rewrite.py has made that sound. */
+final class LoadedProgram extends ClassLoader {
+    private static final String INITIALIZER = "dicegrader$initialize";
+
+    private final Map<String, byte[]> classes;
+    private final List<Field> staticFields = new ArrayList<>();
+    private final List<Object> zeros = new ArrayList<>();
+    private final List<Method> initializers = new ArrayList<>();
+    private final Method main;
+    private final Constructor<?> constructor;
+
+    LoadedProgram(Map<String, byte[]> classes, String mainClass, String[] classesToReset) throws ReflectiveOperationException {
+        super(ClassLoader.getSystemClassLoader());
+        this.classes = classes;
+        for (String name : classesToReset) {
+            prepareReset(loadClass(name));
+        }
+        Class<?> entry = loadClass(mainClass);
+        main = mainOf(entry);
+        main.setAccessible(true);
+        constructor = Modifier.isStatic(main.getModifiers()) ? null : entry.getDeclaredConstructor();
+        if (constructor != null) {
+            constructor.setAccessible(true);
+        }
+    }
+
+    void start(String[] arguments) throws ReflectiveOperationException {
+        for (int i = 0; i < staticFields.size(); i++) {
+            staticFields.get(i).set(null, zeros.get(i));
+        }
+        for (int i = 0; i < initializers.size(); i++) {
+            initializers.get(i).invoke(null);
+        }
+        Object receiver = constructor == null ? null : constructor.newInstance();
+        if (main.getParameterCount() == 0) {
+            main.invoke(receiver);
+        } else {
+            main.invoke(receiver, (Object) arguments.clone());
+        }
+    }
+
+    private void prepareReset(Class<?> type) throws IllegalAccessException {
+        for (Field field : type.getDeclaredFields()) {
+            if (Modifier.isStatic(field.getModifiers()) && !Modifier.isFinal(field.getModifiers())) {
+                field.setAccessible(true);
+                staticFields.add(field);
+                // The initializer has been renamed, so the field still holds its type's zero.
+                zeros.add(field.get(null));
+            }
+        }
+        for (Method method : type.getDeclaredMethods()) {
+            if (method.getName().equals(INITIALIZER)) {
+                method.setAccessible(true);
+                initializers.add(method);
+            }
+        }
+    }
+
+    /** The launcher's order from JDK 25 on: a main with arguments, inherited or not, before one without. */
+    private static Method mainOf(Class<?> entry) throws NoSuchMethodException {
+        for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+            for (Class<?> type = entry; type != null; type = type.getSuperclass()) {
+                try {
+                    Method method = type.getDeclaredMethod("main", parameters);
+                    if (!Modifier.isPrivate(method.getModifiers()) && method.getReturnType() == void.class) {
+                        return method;
+                    }
+                } catch (NoSuchMethodException notHere) {
+                    // The superclass may have it.
+                }
+            }
+        }
+        throw new NoSuchMethodException("main");
+    }
+
+    /** Looks here first: asking the parent for a student's class costs an exception each time. */
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        byte[] bytes = classes.get(name);
+        if (bytes == null) {
+            return getParent().loadClass(name);
+        }
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+    }
+}

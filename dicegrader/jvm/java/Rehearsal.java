@@ -1,0 +1,35 @@
+package dicegrader.runtime;
+
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Does what the compiler and a typical lab do, so that the JDK classes they load go into the class-data archive. */
+public final class Rehearsal {
+    private static final String LAB = "import java.util.*; public class Lab { enum Kind { A } static final int N = 5;"
+            + " /** Rolls. */ public static void main(String[] args) { long seed = new Scanner(System.in).nextLong();"
+            + " List<Integer> dice = new ArrayList<>(); int[] counts = {0, 0};"
+            + " for (int i = 0; i < N; i++) { dice.add(new Random(seed).nextInt(6) + 1); }"
+            + " for (int die : dice) { while (die > 0 && counts[0] < 9) counts[0]++; }"
+            + " switch (Kind.A) { case A: break; default: } dice.forEach(die -> System.out.println(\"die \" + die));"
+            + " try { System.out.printf(\"%d%n\", seed > 0 ? 1 : 2); } catch (RuntimeException e) { return; } } }";
+
+    private Rehearsal() {}
+
+    public static void main(String[] args) throws IOException {
+        CompileServer server = new CompileServer();
+        server.compile(List.of(new CompileServer.Source(0, "Lab.java", LAB)));
+        server.compile(List.of(new CompileServer.Source(0, "Lab.java", "class Lab { int broken = missing; }")));
+
+        System.setIn(new ByteArrayInputStream(new byte[] {'1', '\n'}));
+        Probe.main(new String[] {""});
+        new BufferedReader(new InputStreamReader(System.in)).readLine();
+        new PrintWriter(System.out, true).println(
+                IntStream.range(0, 5).boxed().sorted().map(String::valueOf).collect(Collectors.joining(" ")));
+    }
+}

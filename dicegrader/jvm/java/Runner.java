@@ -1,0 +1,199 @@
+package dicegrader.runtime;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TimeZone;
+
+/**
+ * Runs one student's program on many inputs, each as if in a fresh process, and reports what it printed.
+ * It never reports a limit: it stops, and warm.py hands the case to a real process.
+ */
+public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
+    private static final int MAX_TRACE_CHARS = 8000;
+    private static final int FLUSH_INTERVAL_MS = 20;
+    private static final byte[] NO_TRACE = {};
+    private static final DataOutputStream results =
+            new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
+
+    static CaseOutput output;
+
+    private final CaseInput input = new CaseInput();
+    private final PrintStream discardedErrors = new PrintStream(OutputStream.nullOutputStream());
+    private final Locale locale = Locale.getDefault();
+    private final Properties properties = System.getProperties();
+    private final ByteBuffer header = ByteBuffer.allocate(12);
+
+    private final String mainClass;
+    private final String[] arguments;
+    private final boolean reuseClasses;
+    private final boolean isolateThreads;
+    private final String[] classesToReset;
+    private final Map<String, byte[]> classes = new HashMap<>();
+
+    private LoadedProgram program;
+    private volatile Throwable uncaught;
+
+    private Runner(DataInputStream job) throws IOException {
+        mainClass = Wire.readText(job);
+        arguments = Wire.readTexts(job);
+        reuseClasses = job.readInt() != 0;
+        isolateThreads = job.readInt() != 0;
+        classesToReset = Wire.readTexts(job);
+        for (int left = job.readInt(); left > 0; left--) {
+            classes.put(Wire.readText(job), Wire.readBytes(job));
+        }
+        output = new CaseOutput(new CaseOutput.Sink(job.readInt()));
+    }
+
+    public static void main(String[] args) {
+        try {
+            DataInputStream job = new DataInputStream(new BufferedInputStream(System.in, 1 << 16));
+            Runner runner = new Runner(job);
+            byte[][] inputs = new byte[job.readInt()][];
+            for (int i = 0; i < inputs.length; i++) {
+                inputs[i] = Wire.readBytes(job);
+            }
+            new Flusher().start();
+            for (byte[] caseInput : inputs) {
+                runner.runCase(caseInput);
+            }
+        } catch (Throwable failure) {
+            failure.printStackTrace();
+        } finally {
+            leaveToFreshProcess();
+        }
+    }
+
+    /** Delivers the finished cases and stops. */
+    static void leaveToFreshProcess() {
+        flushResults();
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void flushResults() {
+        try {
+            synchronized (results) {
+                results.flush();
+            }
+        } catch (IOException graderIsGone) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private void runCase(byte[] caseInput) throws IOException, ReflectiveOperationException {
+        if (program == null || !reuseClasses) {
+            program = new LoadedProgram(classes, mainClass, classesToReset);
+        }
+        restoreProcessState();
+        input.begin(caseInput);
+        output.sink.begin();
+        Hooks.begin();
+        uncaught = null;
+        if (isolateThreads) {
+            Thread.currentThread().setContextClassLoader(program);
+            CaseThreads.runToEnd(this);
+            Hooks.runShutdownHooks();
+        } else {
+            run();
+        }
+        report(output.sink.seal());
+        if (isolateThreads && !CaseThreads.dismiss()) {
+            program = null;
+        }
+    }
+
+    private void restoreProcessState() {
+        if (System.in != input || System.out != output || System.err != discardedErrors) {
+            System.setIn(input);
+            System.setOut(output);
+            System.setErr(discardedErrors);
+        }
+        if (Locale.getDefault() != locale
+                || Locale.getDefault(Locale.Category.FORMAT) != locale
+                || Locale.getDefault(Locale.Category.DISPLAY) != locale) {
+            Locale.setDefault(locale);
+        }
+        if (isolateThreads) {
+            System.setProperties((Properties) properties.clone());
+            TimeZone.setDefault(null);
+            Thread.setDefaultUncaughtExceptionHandler(this);
+        }
+    }
+
+    /** The student's main thread. */
+    @Override
+    public void run() {
+        try {
+            program.start(arguments);
+        } catch (InvocationTargetException thrown) {
+            uncaughtException(null, thrown.getCause());
+        } catch (ReflectiveOperationException | Error thrown) {
+            uncaughtException(null, thrown);
+        }
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+        if (Hooks.exited || thrown instanceof Hooks.CaseEnded || CaseThreads.isLeftOver()) {
+            return;
+        }
+        if (thrown instanceof VirtualMachineError) {
+            leaveToFreshProcess();
+        }
+        if (uncaught == null) {
+            uncaught = thrown;
+        }
+    }
+
+    private void report(int printed) throws IOException {
+        byte[] trace = uncaught == null ? NO_TRACE : traceOf(uncaught);
+        header.putInt(0, printed).putInt(4, trace.length).putInt(8, Hooks.exitStatus);
+        synchronized (results) {
+            results.write(header.array());
+            results.write(output.sink.bytes, 0, printed);
+            results.write(trace);
+        }
+    }
+
+    private static byte[] traceOf(Throwable thrown) {
+        StringWriter text = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(text));
+        text.getBuffer().setLength(Math.max(1, Math.min(text.getBuffer().length(), MAX_TRACE_CHARS)));
+        return text.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Results go out in batches. Flushing on a timer tells the grader which case is stuck. */
+    private static final class Flusher extends Thread {
+        Flusher() {
+            setDaemon(true);
+        }
+
+        @Override
+        public void run() {
+            while (true) {
+                try {
+                    Thread.sleep(FLUSH_INTERVAL_MS);
+                } catch (InterruptedException byStudentCode) {
+                    // Flushing early does no harm.
+                }
+                flushResults();
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+"""Proving with a known-good program that the JDK runs in the sandbox, and that the sandbox holds."""
+
+from __future__ import annotations
+
+from dicegrader.errors import GraderError
+from dicegrader.jvm.fresh import program_jar, run_fresh
+from dicegrader.jvm.host import Host
+from dicegrader.jvm.runtime import PACKAGE
+from dicegrader.jvm.sandbox import NO_SANDBOX_ADVICE
+from dicegrader.records import Ending, Limits
+
+_HANDOUT_SEED, _HANDOUT_ROLL = b"9142\n", b"4 5 6 2 2 "
+_MIN_START_UP_SECONDS = 0.2
+
+
+def probe(host: Host, heap_mb: int) -> float:
+    """The CPU seconds to allow a JVM for starting on this machine. Raises GraderError if the probe fails."""
+    secret = host.scratch / "secret"
+    secret.touch(0o600)
+    main_class = f"{PACKAGE}.Probe"
+    generous = Limits(cpu_seconds=30, wall_seconds=60, heap_mb=heap_mb)
+    confined = host.sandbox.kind != "none"
+    failure = f"The JDK in {host.jdk.home} does not run{' in the sandbox' if confined else ''}"
+    advice = f" {NO_SANDBOX_ADVICE}" if confined else ""
+    try:
+        with program_jar(host, {main_class: host.runtime.class_bytes("Probe")}, main_class) as jar:
+            outcome, usage = run_fresh(host, jar, [str(secret)], _HANDOUT_SEED, generous, {})
+    except GraderError as error:
+        raise GraderError(f"{failure}. {error}.{advice}") from error
+    if outcome.ending is not Ending.FINISHED or not outcome.stdout.startswith(_HANDOUT_ROLL):
+        raise GraderError(f"{failure}: a known-good program {outcome.ending.value} ({outcome.trace}).{advice}")
+    if confined and not outcome.stdout.endswith(b"denied"):
+        raise GraderError(f"The sandbox does not hold: a program read a file outside it.{advice}")
+    return max(_MIN_START_UP_SECONDS, 1.5 * usage.cpu)

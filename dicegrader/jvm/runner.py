@@ -1,0 +1,164 @@
+"""Running a list of cases on one program: warm where it can, fresh around every limit, within the budget."""
+
+from __future__ import annotations
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from dicegrader.jvm.classfile import ClassFileError
+from dicegrader.jvm.fresh import program_jar, run_fresh
+from dicegrader.jvm.host import Host
+from dicegrader.jvm.hosting import uses_raw_descriptors
+from dicegrader.jvm.process import Usage
+from dicegrader.jvm.program import Program
+from dicegrader.jvm.warm import describe_program, run_warm
+from dicegrader.records import Case, Ending, Limits, Outcome
+
+BUDGET_OUTPUT_BYTES = 32 * 2**20
+_FRUITLESS_STARTS_ALLOWED = 3
+# A sleeping JVM uses no CPU, so several can wait out the limit together. Each holds about 40 MB.
+_SLEEPERS_AT_ONCE = 7
+
+
+class CannotHost(Exception):
+    """The program needs a process for each case. The message follows "because"."""
+
+
+@dataclass
+class Run:
+    outcomes: dict[Case, Outcome] = field(default_factory=dict)
+    fresh: set[Case] = field(default_factory=set)
+    """The cases whose outcome came from a process of their own."""
+    skipped: Counter[str] = field(default_factory=Counter)
+    out_of_budget: bool = False
+
+
+class ProgramRunner(ExitStack):
+    """Runs cases on one program. Use it in a `with` block, which removes the program's jar."""
+
+    def __init__(self, host: Host, program: Program, limits: Limits, start_up_seconds: float) -> None:
+        super().__init__()
+        self._host = host
+        self._program = program
+        self._source_paths = program.source_paths
+        self._budget = limits
+        self._start_up_seconds = start_up_seconds
+        self._limits = replace(
+            limits,
+            cpu_seconds=limits.cpu_seconds + start_up_seconds,
+            wall_seconds=limits.wall_seconds + start_up_seconds,
+        )
+        self._jar: Path | None = None
+
+    def run_once(self, case: Case) -> Outcome:
+        """The outcome of one case in a fresh process."""
+        return self._run_together([case])[0][0]
+
+    def run(self, cases: Sequence[Case], *, warm: bool) -> Run:
+        """Run the cases in order. Raises CannotHost if `warm` and the warm runner cannot run this program."""
+        description = self._describe() if warm else b""
+        schedule = _Schedule(cases, self._budget)
+        last_ending = Ending.FINISHED
+        fruitless_starts = 0
+        while schedule.pending and schedule.is_affordable():
+            # One limit hit is often followed by another, and finding each twice would double the cost.
+            if warm and not last_ending.is_limit:
+                batch = list(schedule.pending)
+                outcomes, usage = run_warm(
+                    self._host, description, batch, self._limits, self._source_paths, schedule.is_affordable
+                )
+                schedule.record_warm(outcomes, usage)
+                fruitless_starts = 0 if outcomes else fruitless_starts + 1
+                if not schedule.pending or not schedule.is_affordable():
+                    break
+            batch = schedule.upcoming(_SLEEPERS_AT_ONCE if last_ending is Ending.WALL_LIMIT else 1)
+            outcomes, usage = self._run_together(batch)
+            schedule.record_fresh(batch, outcomes, usage)
+            last_ending = outcomes[-1].ending
+            if last_ending.is_limit:
+                fruitless_starts = 0
+            elif fruitless_starts >= _FRUITLESS_STARTS_ALLOWED:
+                raise CannotHost("it stops the fast runner")
+        schedule.run.out_of_budget = bool(schedule.pending)
+        return schedule.run
+
+    def _describe(self) -> bytes:
+        if uses_raw_descriptors(list(self._program.parsed.values())):
+            raise CannotHost("it uses raw file descriptors")
+        try:
+            return describe_program(self._program, self._limits)
+        except ClassFileError as error:
+            raise CannotHost("its classes are too large for the fast runner") from error
+
+    def _run_together(self, cases: Sequence[Case]) -> tuple[list[Outcome], Usage]:
+        program = self._program
+        jar = self._jar = self._jar or self.enter_context(program_jar(self._host, program.classes, program.main_class))
+
+        def run(case: Case) -> tuple[Outcome, Usage]:
+            return run_fresh(self._host, jar, program.arguments, case.stdin, self._limits, self._source_paths)
+
+        with ThreadPoolExecutor(len(cases)) as pool:
+            runs = list(pool.map(run, cases))
+        # Starting a JVM is our cost, not the program's.
+        cpu = sum(max(0.0, usage.cpu - self._start_up_seconds) for _, usage in runs)
+        return [outcome for outcome, _ in runs], Usage(cpu, max(usage.asleep for _, usage in runs))
+
+
+class _Schedule:
+    """The cases still to run, and the account of what has been used."""
+
+    def __init__(self, cases: Sequence[Case], budget: Limits) -> None:
+        self.pending = deque(cases)
+        self.run = Run()
+        self._budget = budget
+        self._usage = Usage()
+        self._output_bytes = 0
+        self._last_case_hit_a_limit: set[str] = set()
+
+    def is_affordable(self, more: Usage | None = None, more_output_bytes: int = 0) -> bool:
+        more = more or Usage()
+        return (
+            self._usage.cpu + more.cpu < self._budget.budget_cpu_seconds
+            and self._usage.wall + more.wall < self._budget.budget_wall_seconds
+            and self._output_bytes + more_output_bytes < BUDGET_OUTPUT_BYTES
+        )
+
+    def upcoming(self, count: int) -> list[Case]:
+        return [self.pending[index] for index in range(min(count, len(self.pending)))]
+
+    def record_warm(self, outcomes: Sequence[Outcome], usage: Usage) -> None:
+        cases = [self.pending.popleft() for _ in outcomes]
+        self.run.outcomes.update(zip(cases, outcomes, strict=True))
+        if self._last_case_hit_a_limit:
+            self._last_case_hit_a_limit -= {case.group for case in cases}
+        self._charge(outcomes, usage)
+
+    def record_fresh(self, cases: Sequence[Case], outcomes: Sequence[Outcome], usage: Usage) -> None:
+        self._charge(outcomes, usage)
+        for case, outcome in zip(cases, outcomes, strict=True):
+            # A case that ran alongside those that ended its group counts as not run, as it would have one at a time.
+            if not self.pending or self.pending[0] != case:
+                continue
+            self.pending.popleft()
+            self.run.outcomes[case] = outcome
+            self.run.fresh.add(case)
+            if not outcome.ending.is_limit:
+                self._last_case_hit_a_limit.discard(case.group)
+            elif case.group in self._last_case_hit_a_limit:
+                self._give_up(case.group)
+            else:
+                self._last_case_hit_a_limit.add(case.group)
+
+    def _give_up(self, group: str) -> None:
+        others = deque(case for case in self.pending if case.group != group)
+        if len(others) < len(self.pending):
+            self.run.skipped[group] = len(self.pending) - len(others)
+        self.pending = others
+
+    def _charge(self, outcomes: Sequence[Outcome], usage: Usage) -> None:
+        self._usage = Usage(self._usage.cpu + usage.cpu, self._usage.asleep + usage.asleep)
+        self._output_bytes += sum([len(outcome.stdout) for outcome in outcomes])

@@ -1,0 +1,59 @@
+"""From a JVM's exit status and stack trace to how the run ended, in terms of the student's own code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from dicegrader.records import Ending, Outcome
+
+_UNCAUGHT = re.compile(r'Exception in thread "[^\n]*?" (?=[\w$]+[.:\r\n])')
+_FRAME = re.compile(r"\s+at (?:\S*/)?(?P<class>[^\s/(]+)\.(?P<method>[^\s.(]+)\([^:)]*(?P<line>:\d+)?\)")
+_MAX_FRAMES = 8
+_MAX_MESSAGE_CHARS = 300
+_MAX_MESSAGE_LINES = 6
+
+
+def uncaught_exception_in(stderr: bytes) -> str:
+    """The stack trace that the JVM printed for an uncaught exception, or an empty string."""
+    text = stderr.decode("utf-8", "replace")
+    if found := _UNCAUGHT.search(text):
+        return text[found.end() :]
+    # With the heap still full, the JVM cannot even print the trace.
+    return "java.lang.OutOfMemoryError" if "OutOfMemoryError thrown from the UncaughtExceptionHandler" in text else ""
+
+
+def outcome_of(stdout: bytes, exit_status: int, trace: str, source_paths: Mapping[str, str]) -> Outcome:
+    """The outcome of a run that ended by itself."""
+    if trace.startswith("java.lang.OutOfMemoryError"):
+        ending = Ending.MEMORY_LIMIT
+    elif trace.startswith("java.lang.StackOverflowError"):
+        ending = Ending.STACK_LIMIT
+    elif trace:
+        ending = Ending.EXCEPTION
+    elif exit_status:
+        return Outcome(stdout, Ending.EXIT_STATUS, f"exit status {exit_status}")
+    else:
+        return Outcome(stdout)
+    return Outcome(stdout, ending, _own_frames(trace, source_paths))
+
+
+def _own_frames(trace: str, source_paths: Mapping[str, str]) -> str:
+    """The exception, its causes, and the frames that are in the student's files."""
+    kept: list[str] = []
+    frames = messages = 0
+    for line in trace.splitlines():
+        frame = _FRAME.match(line)
+        if frame is None:
+            is_heading = not frames or line.startswith("Caused by: ")
+            if is_heading and not line.startswith("\t") and messages < _MAX_MESSAGE_LINES:
+                kept.append(line[:_MAX_MESSAGE_CHARS])
+                messages += 1
+        elif frame["class"] in source_paths:
+            frames += 1
+            if frames <= _MAX_FRAMES:
+                method = frame["method"].replace("dicegrader$initialize", "<clinit>")
+                kept.append(f"    at {frame['class']}.{method}({source_paths[frame['class']]}{frame['line'] or ''})")
+            elif frames == _MAX_FRAMES + 1:
+                kept.append("    ...")
+    return "\n".join(kept)

@@ -1,0 +1,109 @@
+"""Running many cases in one JVM, through Runner.java."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+
+from dicegrader.jvm.host import Host
+from dicegrader.jvm.hosting import plan_hosting
+from dicegrader.jvm.process import Usage
+from dicegrader.jvm.program import Program
+from dicegrader.jvm.rewrite import rewrite_class
+from dicegrader.jvm.runtime import PACKAGE
+from dicegrader.jvm.traces import outcome_of
+from dicegrader.jvm.wire import pack_bytes, pack_int, pack_text, pack_texts
+from dicegrader.records import Case, Limits, Outcome
+
+_HEADER = struct.Struct(">IIi")
+_MAX_TRACE_BYTES = 1 << 16
+_RUNNER_OPTIONS = (
+    # From JDK 18 reflection builds method handles for each class that it meets, and we may load thousands.
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+    # javac made these classes a moment ago, and the sandbox, not the verifier, is what confines them.
+    "-XX:-BytecodeVerificationRemote",
+)
+
+
+def describe_program(program: Program, limits: Limits) -> bytes:
+    """The part of the runner's job that comes before the cases."""
+    hosting = plan_hosting(list(program.parsed.values()), program.main_class.replace(".", "/"))
+    classes = program.classes | {
+        name: rewrite_class(compiled, resettable=compiled.name in hosting.classes_to_reset)
+        for name, compiled in program.parsed.items()
+    }
+    return b"".join(
+        (
+            pack_text(program.main_class),
+            pack_texts(program.arguments),
+            pack_int(hosting.reuse_classes),
+            pack_int(hosting.isolate_threads),
+            pack_texts([name.replace("/", ".") for name in hosting.classes_to_reset]),
+            pack_int(len(classes)),
+            *(pack_text(name) + pack_bytes(data) for name, data in classes.items()),
+            pack_int(limits.output_kb * 1024),
+        )
+    )
+
+
+def run_warm(
+    host: Host,
+    description: bytes,
+    cases: Sequence[Case],
+    limits: Limits,
+    source_paths: Mapping[str, str],
+    is_affordable: Callable[[Usage, int], bool],
+) -> tuple[list[Outcome], Usage]:
+    """The outcomes of the leading cases, up to the first that reaches a limit or ends the runner.
+
+    It also stops once `is_affordable` turns down the usage and the bytes of output so far.
+    """
+    outcomes: list[Outcome] = []
+    jar = host.runtime.jar
+    with host.start([*_RUNNER_OPTIONS, "-cp", str(jar), f"{PACKAGE}.Runner"], limits.heap_mb, jar) as jvm:
+        jvm.send(description + _pack_inputs(tuple(cases)), close=True)
+        unread = b""
+        received = 0
+        at_last_result = Usage()
+        while len(outcomes) < len(cases) and (chunk := jvm.receive()) is not None:
+            finished_before = len(outcomes)
+            remainder = _read_results(unread + chunk, outcomes, limits.output_kb * 1024, source_paths)
+            if remainder is None:
+                break
+            unread = remainder
+            if len(outcomes) > finished_before:
+                at_last_result = jvm.usage
+                received += sum([len(outcome.stdout) for outcome in outcomes[finished_before:]])
+                if not is_affordable(jvm.usage, received):
+                    break
+            if jvm.limit_passed(at_last_result, limits.cpu_seconds, limits.wall_seconds, limits.heap_mb):
+                break
+    return outcomes[: len(cases)], jvm.usage
+
+
+@lru_cache(maxsize=2)
+def _pack_inputs(cases: tuple[Case, ...]) -> bytes:
+    return pack_int(len(cases)) + b"".join([pack_bytes(case.stdin) for case in cases])
+
+
+def _read_results(
+    data: bytes, outcomes: list[Outcome], output_limit: int, source_paths: Mapping[str, str]
+) -> bytes | None:
+    """Append the whole results in `data` and return the rest, or None if the program has written into the pipe."""
+    offset = 0
+    while offset + _HEADER.size <= len(data):
+        printed, trace_length, exit_status = _HEADER.unpack_from(data, offset)
+        if printed > output_limit or trace_length > _MAX_TRACE_BYTES:
+            return None
+        start = offset + _HEADER.size
+        end = start + printed + trace_length
+        if end > len(data):
+            break
+        if trace_length or exit_status:
+            trace = data[start + printed : end].decode("utf-8", "replace")
+            outcomes.append(outcome_of(data[start : start + printed], exit_status, trace, source_paths))
+        else:
+            outcomes.append(Outcome(data[start:end]))
+        offset = end
+    return data[offset:]
