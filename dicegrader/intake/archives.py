@@ -16,7 +16,7 @@ from typing import IO, NamedTuple
 
 from dicegrader.intake import limits
 from dicegrader.intake.limits import MB, PastLimitError, UnreadableError
-from dicegrader.intake.tree import Kind, Node, decode_name, read_at_most
+from dicegrader.intake.tree import CHUNK_BYTES, Kind, Node, decode_name
 
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
@@ -78,33 +78,46 @@ class ArchiveFolder(Node):
         raise UnreadableError("is a folder")
 
 
-def open_archive(name: str, content: bytes, most_unpacked: int) -> ArchiveFolder:
+class UnpackBudget:
+    """What is left of one student's limit on unpacked bytes. Archives that turn out damaged draw on it too."""
+
+    def __init__(self) -> None:
+        self._left = limits.UNPACKED_BYTES
+
+    def spend(self, size: int) -> None:
+        self._left -= max(size, 0)
+        if self._left < 0:
+            raise PastLimitError(f"The submission unpacks to more than the limit of {limits.UNPACKED_BYTES // MB} MB.")
+
+
+def open_archive(name: str, content: bytes, budget: UnpackBudget) -> ArchiveFolder:
     """A student's archive. Its first bytes decide the format, as students rename files to get them accepted."""
-    if content.startswith(_ZIP_MARKS):
-        return open_zip(name, io.BytesIO(content), limits.ZIP_INDEX_BYTES)
     for mark, format_name in _OTHER_FORMATS.items():
         if content.startswith(mark):
             raise UnreadableError(f"is a {format_name} archive, which cannot be opened (zip and tar can)")
-    for mark, decompressor in _DECOMPRESSORS.items():
-        if content.startswith(mark):
-            with _damage(), decompressor(io.BytesIO(content)) as stream:
-                content = read_at_most(stream, most_unpacked + 1)
-            if len(content) > most_unpacked:
-                raise too_much_unpacked()
-            return _open_tar(name, content)
-    if name.lower().endswith((".zip", ".jar")):
-        return open_zip(name, io.BytesIO(content), limits.ZIP_INDEX_BYTES)
-    if name.lower().endswith(".tar") or content[257:262] == b"ustar":
-        return _open_tar(name, content)
-    raise UnreadableError("is damaged, or in a format that cannot be opened (zip and tar can)")
+    decompressor = next((each for mark, each in _DECOMPRESSORS.items() if content.startswith(mark)), None)
+    unpacked = io.BytesIO()
+    if decompressor:
+        with _damage(), decompressor(io.BytesIO(content)) as stream:
+            while chunk := stream.read(CHUNK_BYTES):
+                budget.spend(unpacked.write(chunk))
+    already_spent = unpacked.tell()
+    if decompressor:
+        folder = _open_tar(name, unpacked.getvalue())
+    elif content.startswith(_ZIP_MARKS):
+        folder = open_zip(name, io.BytesIO(content), limits.ZIP_INDEX_BYTES)
+    elif name.lower().endswith(".tar") or content[257:262] == b"ustar":
+        folder = _open_tar(name, content)
+    elif name.lower().endswith((".zip", ".jar")):
+        folder = open_zip(name, io.BytesIO(content), limits.ZIP_INDEX_BYTES)
+    else:
+        raise UnreadableError("is damaged, or in a format that cannot be opened (zip and tar can)")
+    budget.spend(folder.unpacked_size - already_spent)
+    return folder
 
 
 def looks_like_archive(start: bytes) -> bool:
     return start.startswith((*_ZIP_MARKS, *_OTHER_FORMATS, b"\x1f\x8b"))
-
-
-def too_much_unpacked() -> PastLimitError:
-    return PastLimitError(f"The submission unpacks to more than the limit of {limits.UNPACKED_BYTES // MB} MB.")
 
 
 def too_many_files() -> PastLimitError:

@@ -182,7 +182,9 @@ def _is_whole_download(submission: Submission) -> bool:
     for source in submission.sources:
         *holders, name = source.path.split("/")
         entries |= {name, *(holder if names.is_archive(holder) else holder + "/" for holder in holders)}
-    listing = Listing("", tuple(entries - {gradescope.METADATA}), lambda entry, most: b"")
+    # A student's zip may hold names far longer than any LMS writes, on which the patterns would be slow.
+    plausible = tuple(entry for entry in entries if len(entry) <= 256 and entry != gradescope.METADATA)
+    listing = Listing("", plausible, lambda entry, most: b"")
     downloads = filter(None, (reader.read_download(listing) for reader in _LMS_READERS))
     return any(len({each.student.name or each.student.id for each in found.handins}) > 1 for found in downloads)
 

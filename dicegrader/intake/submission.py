@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +17,7 @@ from dicegrader.intake.tree import DiskNode, Node
 from dicegrader.records import SourceFile, Submission
 from dicegrader.text import decode_text
 
+_SNIFF_BYTES = 1024
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"
 _MAY_HIDE_SOURCE = re.compile(r"(\.(txt|text|jav|jar)|\A[^.]*)\Z", re.IGNORECASE)
 _STARTS_AS_JAVA = re.compile(r"\s*(/[/*]|(package|import|public|final|class)\s)")
@@ -43,6 +46,33 @@ class _Place(NamedTuple):
     @property
     def shown(self) -> str:
         return "/".join(self.path)
+
+
+@dataclass(frozen=True)
+class _Source:
+    place: _Place
+    text: str
+
+    @cached_property
+    def _code(self) -> str:
+        return self.text.replace("\r\n", "\n").strip()
+
+    @cached_property
+    def _types(self) -> frozenset[str]:
+        return outline(self.text).types
+
+    @cached_property
+    def _text_copy_of(self) -> str | None:
+        shown = self.place.shown
+        return shown[: -len(".txt")] if shown.lower().endswith(".txt") else None
+
+    def repeats(self, earlier: _Source) -> bool:
+        if self._code and self._code == earlier._code:
+            return True
+        here, there = self.place, earlier.place
+        is_older_upload = here.series is not None and here.series == there.series and here.part > there.part
+        is_text_copy = self._text_copy_of is not None and self._text_copy_of == there.shown
+        return (is_older_upload or is_text_copy) and bool(self._types & earlier._types)
 
 
 def read_submission(path: Path) -> Submission:
@@ -76,13 +106,14 @@ def gather(parts: Iterable[Part], notes: tuple[str, ...] = ()) -> Submission:
 
 class _Gatherer:
     def __init__(self) -> None:
-        self._sources: list[tuple[_Place, str]] = []
+        self._sources: list[_Source] = []
         self._other_files: list[str] = []
         self._long_shots: list[tuple[Node, _Place]] = []
         self._notes: list[str] = []
         self._unread: list[str] = []
         self._source_lost = False
-        self._files = self._unpacked_bytes = self._source_bytes = 0
+        self._files = self._source_bytes = 0
+        self._budget = archives.UnpackBudget()
 
     def visit(self, node: Node, place: _Place) -> None:
         self._files += 1
@@ -126,11 +157,7 @@ class _Gatherer:
             raise PastLimitError(f"Archives are nested deeper than the limit of {limits.ARCHIVE_DEPTH}.")
         if node.size > limits.ARCHIVE_BYTES:
             raise PastLimitError(f"{place.shown} is larger than the limit of {limits.ARCHIVE_BYTES // MB} MB.")
-        room = limits.UNPACKED_BYTES - self._unpacked_bytes
-        folder = archives.open_archive(place.path[-1], node.read(limits.ARCHIVE_BYTES), room)
-        self._unpacked_bytes += folder.unpacked_size
-        if self._unpacked_bytes > limits.UNPACKED_BYTES:
-            raise archives.too_much_unpacked()
+        folder = archives.open_archive(place.path[-1], node.read(limits.ARCHIVE_BYTES), self._budget)
         self._visit_folder(folder, place._replace(archives=place.archives + 1))
 
     def _read_source(self, node: Node, place: _Place) -> None:
@@ -153,7 +180,7 @@ class _Gatherer:
         if len(self._sources) >= limits.SOURCES:
             raise PastLimitError(f"The submission has more than the limit of {limits.SOURCES} source files.")
         # Some DOS-era editors end a file with Ctrl-Z, or pad it with zeros.
-        self._sources.append((place, re.sub(r"[\x1a\0][\x1a\0\s]*", _unless_at_end, decode_text(content))))
+        self._sources.append(_Source(place, re.sub(r"[\x1a\0][\x1a\0\s]*", _unless_at_end, decode_text(content))))
 
     def look_further(self) -> None:
         """With no `.java` file, try jars, which BlueJ exports with the sources, and Java under another name."""
@@ -161,13 +188,15 @@ class _Gatherer:
             return
         # The list grows as archives are opened.
         for node, place in self._long_shots:
-            if node.size > limits.SOURCE_BYTES and not node.name.lower().endswith(".jar"):
-                continue
             try:
-                content = node.read(limits.SOURCE_BYTES + 1)
-                if archives.looks_like_archive(content):
+                start = node.read(_SNIFF_BYTES)
+                if archives.looks_like_archive(start):
                     self._visit_archive(node, place)
-                elif _STARTS_AS_JAVA.match(text := decode_text(content)) and outline(text).types:
+                elif _STARTS_AS_JAVA.match(decode_text(start)):
+                    content = node.read(limits.SOURCE_BYTES + 1)
+                    self._budget.spend(len(content))
+                    if not outline(decode_text(content)).types:
+                        continue
                     self._add_source(content, place)
                     self._notes.append(f"{place.shown} was read as Java, although its name does not end in .java.")
             except UnreadableError as error:
@@ -184,34 +213,23 @@ class _Gatherer:
 
     def _current_sources(self) -> tuple[SourceFile, ...]:
         """The sources without copies and older versions, which would not compile beside the originals."""
-        kept: dict[str, SourceFile] = {}
-        first_with: dict[object, tuple[str, int]] = {}
-        for place, text in sorted(self._sources, key=_originals_first):
-            name = place.path[-1]
-            copy_marks: list[object] = ["\n".join(text.splitlines())] if text.strip() else []
-            types = outline(text).types if place.series or not name.endswith(".java") else frozenset()
-            twin = kept.get(place.shown[: -len(name)] + names.stem(name) + ".java")
-            version_marks = [(place.series, declared) for declared in sorted(types)] if place.series else []
-            originals = [first_with[mark][0] for mark in copy_marks if mark in first_with]
-            originals += [first_with[m][0] for m in version_marks if m in first_with and first_with[m][1] < place.part]
-            if twin and name.lower().endswith(".txt") and types & outline(twin.text).types:
-                originals.append(twin.path)
-            if originals:
-                self._other_files.append(place.shown)
-                self._notes.append(f"{place.shown} was left out as a copy or an older version of {originals[0]}.")
+        kept: dict[str, _Source] = {}
+        for source in sorted(self._sources, key=_originals_first):
+            shown = source.place.shown
+            if original := next((path for path, other in kept.items() if source.repeats(other)), None):
+                self._other_files.append(shown)
+                self._notes.append(f"{shown} was left out as a copy or an older version of {original}.")
                 continue
-            path, number = place.shown, 1
+            path, number = shown, 1
             while path in kept:
                 number += 1
-                path = f"({number})/{place.shown}"
-            kept[path] = SourceFile(path, text)
-            for mark in (*copy_marks, *version_marks):
-                first_with.setdefault(mark, (path, place.part))
-        return tuple(kept[path] for path in sorted(kept))
+                path = f"({number})/{shown}"
+            kept[path] = source
+        return tuple(SourceFile(path, kept[path].text) for path in sorted(kept))
 
 
-def _originals_first(source: tuple[_Place, str]) -> tuple[int, bool, int, int]:
-    place = source[0]
+def _originals_first(source: _Source) -> tuple[int, bool, int, int]:
+    place = source.place
     return place.part, place.shown.lower().endswith(".txt"), len(place.path), len(place.shown)
 
 

@@ -16,7 +16,7 @@ from dicegrader.intake.limits import UnreadableError
 
 Kind = Literal["file", "folder", "link", "special"]
 
-_CHUNK_BYTES = 2**18
+CHUNK_BYTES = 2**18
 # Should a file be swapped after it was listed, these still keep us from following a link or waiting on a FIFO.
 _CAREFUL_OPEN = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
 
@@ -45,20 +45,16 @@ class Node(ABC):
 
     def read(self, most: int) -> bytes:
         """The first `most` bytes."""
+        content = io.BytesIO()
         with self.open() as stream:
-            return read_at_most(stream, most)
+            # In pieces, because a decompressor that is asked for much at once holds several copies of it.
+            while chunk := stream.read(min(CHUNK_BYTES, most - content.tell())):
+                content.write(chunk)
+        return content.getvalue()
 
     @property
     def is_folder(self) -> bool:
         return self.kind == "folder"
-
-
-def read_at_most(stream: IO[bytes] | io.BufferedIOBase, most: int) -> bytes:
-    # In pieces, because a decompressor that is asked for much at once holds several copies of it.
-    content = io.BytesIO()
-    while chunk := stream.read(min(_CHUNK_BYTES, most - content.tell())):
-        content.write(chunk)
-    return content.getvalue()
 
 
 def decode_name(raw: bytes, legacy_codec: str = "cp1252") -> str:

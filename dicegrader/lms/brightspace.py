@@ -29,7 +29,7 @@ _MONTHS = (
     "jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[cku]t", "nov", "d[eé][cz]|dic",
 )  # fmt: skip
 _GRADE_TITLE = re.compile(r"(?P<name>.+?)\sPoints\sGrade\s?(?P<details><.*>)?", re.DOTALL | re.IGNORECASE)
-_MAX_POINTS = re.compile(r"MaxPoints:\s?([^\s>]+)", re.IGNORECASE)
+_MAX_POINTS = re.compile(r"Max\s?Points:\s?([^\s>]+)", re.IGNORECASE)
 
 
 class _Entry(NamedTuple):

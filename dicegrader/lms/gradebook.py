@@ -49,13 +49,13 @@ class Gradebook:
     _table: Table
     _sheet: Sheet
     _column: GradeColumn
-    _maximum: Decimal | None
+    _maximum: Decimal
     _owners: dict[Enrolment, Student]
 
     def fill(self, results: ClassResults) -> FilledGradebook:
         scores = {result.id: result.score for result in results.submissions}
         base = Decimal(str(results.base_points))
-        maximum = self._maximum or base
+        maximum = self._maximum
         if not base:
             raise InputError("The lab has no points besides extra credit, so scores cannot be scaled to the gradebook.")
         decimal_mark = self._decimal_mark()
@@ -72,7 +72,7 @@ class Gradebook:
             grade = (Decimal(str(score)) * maximum / base).quantize(Decimal("0.01"), ROUND_HALF_UP)
             if grade > maximum and self._sheet.above_maximum != "kept":
                 above.append(f"{enrolment.label}: {format_points(float(grade))}")
-                if self._sheet.above_maximum == "skipped" and self._maximum:
+                if self._sheet.above_maximum == "skipped":
                     grade = maximum
             cells[enrolment.row] = self._written(grade).replace(".", decimal_mark)
             if re.fullmatch(r"[0-9]+([.,][0-9]+)?", old) and Decimal(old.replace(",", ".")) != grade:
@@ -82,8 +82,6 @@ class Gradebook:
             if score > results.max_points:
                 improbable.append(f"{enrolment.label}: {format_points(score)}")
         above_maximum = _ABOVE_MAXIMUM.get(self._sheet.above_maximum, "")
-        if not self._maximum:
-            above_maximum = "The LMS may drop or cap extra credit above {maximum} for"
         warnings = [
             *_listed("There is no score, so the gradebook's cell was left alone, for", unscored),
             *_listed("The gradebook says that no grade is due, so its cell was left alone, for", excused),
@@ -119,7 +117,9 @@ def prepare_gradebook(
     matches = match_students(sheet, students, layout, table.where)
     if not matches.owners:
         raise InputError(f"{table.where} has no row for any of the students. {_why_no_match(sheet, students, layout)}")
-    scale = f"out of {format_points(float(maximum))}" if maximum else "unscaled, as the file gives no maximum"
+    if column is None and sheet.layout != "moodle" and not _mentions(chosen.name, lab_name):
+        _refuse_graded_column(table, chosen, matches)
+    scale = f"out of {format_points(float(maximum))}"
     notes = [printable(f'Grades go into the gradebook\'s column "{chosen.title}", {scale}. {chosen.caution}'.strip())]
     notes += _notes_on(matches, sheet)
     if layout == "git" and any(not student.members for student in matches.owners.values()):
@@ -170,16 +170,24 @@ def _choose_column(table: Table, sheet: Sheet, wanted: str | None, lab_name: str
     raise InputError(printable(f"{table.where}: {problem}. Give --column one of: {titles}."))
 
 
+def _refuse_graded_column(table: Table, column: GradeColumn, matches: Matches) -> None:
+    """The only column may be another assignment's, in an export made before this one existed."""
+    graded = sum(enrolment.row.text(column.index)[:1].isdigit() for enrolment in matches.owners)
+    if 2 * graded > len(matches.owners):
+        problem = f'the only column for grades, "{column.title}", is not named after the lab and already has grades.'
+        raise table.error(table.header, f"{problem} To replace them, name it with --column.")
+
+
 def _mentions(title: str, phrase: str) -> bool:
     """By whole words, so that "Lab 1" is not found in "Lab 10"."""
     words = " ".join(name_words(phrase))
     return bool(words) and f" {words} " in f" {' '.join(name_words(title))} "
 
 
-def _maximum(table: Table, column: GradeColumn) -> Decimal | None:
-    if not column.maximum:
-        return None
+def _maximum(table: Table, column: GradeColumn) -> Decimal:
     row = column.maximum_row or table.header
+    if not column.maximum:
+        raise table.error(row, f'"{column.name}" has no maximum to scale to. Give it points in the LMS, then export.')
     maximum = table.number(row, column.maximum, f'the maximum of "{column.name}"')
     if maximum == 0:
         raise table.error(row, f'"{column.name}" is worth 0 points, so every grade would be 0. Give it points first.')

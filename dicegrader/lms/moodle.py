@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from dicegrader.lms.download import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of
-from dicegrader.lms.table import Row, Table
+from dicegrader.lms.table import Row, Table, plain_title
 from dicegrader.roster import Student
 
 # The default team has no number.
@@ -64,6 +64,10 @@ def is_translated_header(rows: Sequence[Row]) -> bool:
     """Whether the next row starts as a worksheet's rows do in any language: a word, a space and a number."""
     if len(rows) < 2 or sum(map(bool, rows[0].titles)) < 4 or _IDENTIFIER.fullmatch(rows[0].text(0)):
         return False
+    titles = set(rows[0].titles)
+    if titles & set(map(plain_title, _GRADE)) and titles & set(map(plain_title, _MAXIMUM)):
+        # German, for one, has no space there.
+        return _IDENTIFIER.fullmatch(rows[1].text(0)) is not None
     return re.fullmatch(r"[^0-9]+\s[0-9]+|[^\x00-\x7f]+[0-9]+", rows[1].text(0)) is not None
 
 

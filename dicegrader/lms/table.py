@@ -76,7 +76,10 @@ class Table:
 
     def number(self, row: Row, text: str, what: str) -> Decimal:
         """`text` as a number with either decimal mark, or an error that calls it `what`."""
-        match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+        plain = unicodedata.normalize("NFKC", text).strip()
+        if re.fullmatch(r"[0-9]([.,][0-9]+)?[Ee][+-]?0?[0-8]", plain):
+            return Decimal(plain.replace(",", "."))
+        match = _NUMBER.fullmatch(plain)
         if not match or not (match["whole"] or match["part"]) or (match["gap"] and match["gap"] == match["mark"]):
             raise self.error(row, f'{what} is "{text}". It must be a plain number of points, 0 or more.')
         if re.fullmatch(r"[1-9][.,][0-9]{3}", match[0]):

@@ -78,6 +78,11 @@ def test_a_compressed_tar_stops_at_the_limit(tmp_path):
     assert "limit of 250 MB" in read_submission(tmp_path).rejection
 
 
+def test_damaged_archives_count_towards_the_limit(tmp_path):
+    write_folder(tmp_path, {f"{n}.tgz": (gzip.compress(bytes(MB)) * 10)[:-20] for n in range(30)})
+    assert "limit of 250 MB" in read_submission(tmp_path).rejection
+
+
 def test_links_on_disk_are_not_followed(tmp_path):
     root = write_folder(tmp_path, {"one/Dice.java": DICE, "file/": "", "folder/": "", "own/Dice.java": program("own")})
     (root / "file/Dice.java").symlink_to("../one/Dice.java")
