@@ -61,6 +61,6 @@ class RandomAdapter(random.Random):
         """The hook under all of `random.Random`'s integer methods."""
         if n <= _LARGEST_INT:
             return self.generator.nextInt(n) if n else 0  # Python 3.10's `choice` asks for 0, then raises IndexError
-        while (drawn := self.getrandbits(n.bit_length())) >= n:
+        while (drawn := self.getrandbits((n - 1).bit_length())) >= n:
             pass
         return drawn

@@ -11,6 +11,7 @@ and one addition on 32-bit lanes, which processors do eight or more at a time.
 from __future__ import annotations
 
 import functools
+import math
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,10 @@ from numpy.typing import NDArray
 from javarand._kernels import Kernel, Words
 from javarand._lcg import INCREMENT, MULTIPLIER, STATE_MASK
 
-# Divides 2^16, and is small enough for a block's arrays to stay in the processor's cache between passes.
+# One period of the low bits. A block's arrays, of 256 KB each, stay in the processor's cache between passes.
 BLOCK_STEPS = 1 << 16
 _LOW_MASK = (1 << 16) - 1
+_CACHE_LINE_BYTES = 64
 
 
 def draw_array(kernel: Kernel, state: int, shape: tuple[int, ...]) -> tuple[NDArray[Any], int]:
@@ -52,20 +54,34 @@ def words_of(states: NDArray[np.uint64]) -> Words:
     return (states >> np.uint64(16)).astype(np.uint32)
 
 
+def empty_words(*shape: int) -> Words:
+    """Starts on a cache line. NumPy's own arrays need not, and then every other SIMD access straddles two."""
+    size = math.prod(shape)
+    padded = np.empty(size + _CACHE_LINE_BYTES // 4, np.uint32)
+    start = -padded.__array_interface__["data"][0] % _CACHE_LINE_BYTES // 4
+    return padded[start : start + size].reshape(shape)
+
+
+def _aligned(words: Words) -> Words:
+    copy = empty_words(*words.shape)
+    copy[:] = words
+    return copy
+
+
 @functools.cache
 def _jumps(steps: int) -> tuple[NDArray[np.uint64], NDArray[np.uint64], Words]:
     """A, C and A's low 32 bits for a block, with a column for each attempt of `steps` steps."""
     multipliers: NDArray[Any] = np.cumprod(np.full(BLOCK_STEPS, MULTIPLIER, np.uint64))
     increments: NDArray[Any] = (np.cumsum(multipliers) - multipliers + np.uint64(1)) * np.uint64(INCREMENT)
     multipliers, increments = (np.ascontiguousarray(table.reshape(-1, steps).T) for table in (multipliers, increments))
-    return multipliers, increments, multipliers.astype(np.uint32)
+    return multipliers, increments, _aligned(multipliers.astype(np.uint32))
 
 
 class _WordStream:
     def __init__(self, state: int, steps: int, most_attempts: int) -> None:
         self.state = state
         self._multipliers, self._increments, self._short_multipliers = _jumps(steps)
-        self._words = np.empty((steps, most_attempts), np.uint32)
+        self._words = empty_words(steps, most_attempts)
         self._offsets: dict[tuple[int, int], Words] = {}
 
     def take(self, attempts: int) -> Words:
@@ -75,7 +91,7 @@ class _WordStream:
         if offsets is None:
             offsets = words_of(self._multipliers[:, :attempts] * np.uint64(low) + self._increments[:, :attempts])
             if offsets.size == BLOCK_STEPS:
-                self._offsets[low, attempts] = offsets
+                offsets = self._offsets[low, attempts] = _aligned(offsets)
         words = self._words[:, :attempts]
         np.multiply(self._short_multipliers[:, :attempts], np.uint32(high), out=words)
         np.add(words, offsets, out=words)

@@ -47,6 +47,11 @@ _CONSTANTS: dict[str, float] = {
     "Float.MAX_VALUE": (2 - 2.0**-23) * 2.0**127,
     "Double.MIN_VALUE": math.ulp(0.0),
     "Double.MAX_VALUE": math.nextafter(math.inf, 0),
+    **{
+        f"{box}.{name}": value
+        for box in ("Float", "Double")
+        for name, value in (("NaN", math.nan), ("POSITIVE_INFINITY", math.inf), ("NEGATIVE_INFINITY", -math.inf))
+    },
 }
 _DIGITS = r"[0-9]+(?:_+[0-9]+)*"
 _CALL = re.compile(r"\s*(\w+)\s*(?:\((.*)\))?\s*;?\s*", re.DOTALL)

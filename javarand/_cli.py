@@ -218,7 +218,10 @@ def main() -> None:
         _fail(f"IllegalArgumentException: {error}", BAD_INPUT)
     except (ValueError, NoSuchMethodError) as error:
         _fail(str(error), BAD_INPUT)
-    except (JdkNotFoundError, JvmError, OSError) as error:
+    except (JdkNotFoundError, JvmError) as error:
+        _fail(str(error), ENVIRONMENT_FAILED)
+    except OSError as error:
+        _drop_output()
         _fail(str(error), ENVIRONMENT_FAILED)
     except MemoryError:
         _fail("There is not enough memory for that.", ENVIRONMENT_FAILED)
@@ -226,7 +229,6 @@ def main() -> None:
 
 def _fail(message: str, status: int) -> None:
     print(f"Error: {message}", file=sys.stderr)
-    _drop_output()
     sys.exit(status)
 
 

@@ -6,6 +6,8 @@ import subprocess
 from pathlib import Path
 
 JAVA_SOURCES = Path(__file__).parent / "java"
+# These JVMs live for a second, too short for the optimising compiler to repay its work.
+QUICK_START = "-XX:TieredStopAtLevel=1"
 _TIMEOUT_SECONDS = 600
 
 

@@ -41,6 +41,8 @@ def kernel_for(method: str, arguments: Sequence[Any], java: int) -> Kernel:
         raise ValueError(f"method must be one of {', '.join(most_arguments)}, not {method!r}")
     if len(arguments) > most_arguments[method]:
         raise TypeError(f"{method} takes at most {most_arguments[method]} arguments, but got {len(arguments)}")
+    if any(argument is None for argument in arguments):
+        raise TypeError(f"the arguments of {method} must be numbers, not None")
     first, second = (*arguments, None, None)[:2]
     if method == "nextBoolean":
         return Kernel(np.bool_, 1, _booleans)

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from javarand._java_tools import JAVA_SOURCES, JvmError, run_tool
+from javarand._java_tools import JAVA_SOURCES, QUICK_START, JvmError, run_tool
 from javarand._jdk import Jdk
 
 # JPype refuses 8, and is not tested on 9 and 10.
@@ -15,9 +15,10 @@ _JVM_LIBRARIES = ("lib/*/libjvm.so", "lib/server/libjvm.dylib", "bin/server/jvm.
 
 
 def ask_child_process(jdk: Jdk, scripts: Sequence[str]) -> list[str]:
+    lines = "".join(f"{script}\n" for script in scripts)
     with tempfile.TemporaryDirectory(prefix="javarand-") as classes:
         _compile(jdk, classes)
-        printed = run_tool(jdk.java, "-cp", classes, "Oracle", stdin="".join(f"{script}\n" for script in scripts))
+        printed = run_tool(jdk.java, QUICK_START, "-cp", classes, "Oracle", stdin=lines)
     answers = [line[1:] for line in printed.splitlines() if line.startswith("=")]
     if len(answers) != len(scripts):
         raise JvmError(f"{jdk.java} answered {len(answers)} of {len(scripts)} scripts")
@@ -29,14 +30,14 @@ def ask_jpype(jdk: Jdk, scripts: Sequence[str]) -> list[str]:
     with tempfile.TemporaryDirectory(prefix="javarand-", ignore_cleanup_errors=True) as classes:
         _import_jpype_or_explain()
         _compile(jdk, classes)
-        start_jvm(jdk, classes)
+        start_jvm(jdk, QUICK_START, f"-Djava.class.path={classes}")
         import jpype
 
         oracle = jpype.JClass("Oracle")
         return [str(oracle.answer(script)) for script in scripts]
 
 
-def start_jvm(jdk: Jdk, *classpath: str) -> None:
+def start_jvm(jdk: Jdk, *options: str) -> None:
     """Load this JDK's JVM into the process, through JPype."""
     import jpype
 
@@ -44,9 +45,9 @@ def start_jvm(jdk: Jdk, *classpath: str) -> None:
     if library is None:
         raise JvmError(f"The JDK in {jdk.home} has no JVM library that JPype can load. Try --subprocess.")
     # From JDK 24 a JVM warns about JPype's native code unless it is allowed.
-    options = ["--enable-native-access=ALL-UNNAMED"] if jdk.release >= 24 else []
+    access = ["--enable-native-access=ALL-UNNAMED"] if jdk.release >= 24 else []
     try:
-        jpype.startJVM(*options, jvmpath=str(library), classpath=list(classpath), interrupt=False)
+        jpype.startJVM(*access, *options, jvmpath=str(library), interrupt=False)
     except (OSError, RuntimeError, ImportError) as error:
         raise JvmError(f"JPype could not start the JVM in {jdk.home}: {error}. Try --subprocess.") from error
 
@@ -62,4 +63,4 @@ def _import_jpype_or_explain() -> None:
 
 
 def _compile(jdk: Jdk, classes: str | Path) -> None:
-    run_tool(jdk.javac, "-J-XX:TieredStopAtLevel=1", "-proc:none", "-d", classes, JAVA_SOURCES / "Oracle.java")
+    run_tool(jdk.javac, f"-J{QUICK_START}", "-proc:none", "-d", classes, JAVA_SOURCES / "Oracle.java")

@@ -61,7 +61,9 @@ def as_boolean(value: bool, name: str) -> bool:
 def as_double(value: SupportsFloat, name: str) -> float:
     if type(value) is float:
         return value
-    if _is_boolean(value) or not hasattr(value, "__float__") or isinstance(value, (complex, str, bytes)):
+    # NumPy's complex numbers and strings convert to float as well.
+    is_complex = isinstance(value, numbers.Complex) and not isinstance(value, numbers.Real)
+    if _is_boolean(value) or is_complex or isinstance(value, (str, bytes)) or not hasattr(value, "__float__"):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     try:
         return float(value)

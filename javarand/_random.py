@@ -424,7 +424,7 @@ def _writable_bytes(buffer: Any) -> memoryview:
         view = memoryview(buffer)
     except TypeError:
         view = None
-    if view is None or view.readonly or view.itemsize != 1 or not view.c_contiguous:
+    if view is None or view.readonly or view.format.lstrip("@=<>") not in ("b", "B", "c") or not view.c_contiguous:
         raise TypeError(
             f"nextBytes fills a bytearray or another writable, contiguous buffer of bytes; "
             f"this {type(buffer).__name__} is not one"

@@ -10,23 +10,24 @@ Three methods list the same seeds in the same order, redraws included, and the c
 
 from __future__ import annotations
 
-import heapq
-import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import SupportsIndex
 
 import numpy as np
-from numpy.typing import NDArray
 
+from javarand._bulk import empty_words
 from javarand._kernels import below
 from javarand._lcg import MULTIPLIER, PERIOD, STATE_MASK, is_power_of_two, redraw_limit
 from javarand._primitives import as_integer
 from javarand._ranges import positive_bound
-from javarand._seeds import States, advanced, draw_each, seed_array, states_of
+from javarand._seeds import States, WordTable, advanced, draw_each, seed_array, states_of
 
 _BLOCK = 1 << 15
+_SPAN = 1 << 16
+# A sweep screens its candidates until about one in this many is left.
+_SCREEN_ODDS = 50
 # `nextInt(bound)` uses the top 31 bits of a state and never sees the others.
 _HIDDEN_BITS = 17
 # The sieve tests every pattern of the hidden bits and up to this many more.
@@ -85,31 +86,29 @@ class _Search:
         self._kernel = below(bound)
         self._redraw_state = redraw_limit(bound, 31) << _HIDDEN_BITS
         self._sieved_bits = min((bound & -bound).bit_length() - 1, _MOST_SIEVED_BITS)
+        self._seeds_per_match: int = bound ** min(len(values), 48)
         self._tried = self._total = 0
 
     def run(self, seeds: range) -> Iterator[int]:
-        first, rest = seeds[:_SCAN_FIRST], seeds[_SCAN_FIRST:]
         self._total = len(seeds)
-        yield from self.scan(first)
-        if rest:
-            yield from self._cheapest_method(rest)(rest)
+        _, set_up, method = min(self._options(len(seeds)), key=lambda option: option[0])
+        # A shortcut yields nothing until it is set up, so where a scan should find seeds sooner it gets as long first.
+        head = max(_SCAN_FIRST, set_up if self._seeds_per_match < set_up else 0) if set_up else len(seeds)
+        yield from self.scan(seeds[:head])
+        if seeds[head:]:
+            yield from method(seeds[head:])
 
-    def _cheapest_method(self, seeds: range) -> Callable[[range], Iterator[int]]:
-        """By the number of candidates that each expects to try before its first find."""
-        # Past 48 values no more seeds are left to rule out.
-        length = min(len(self._values), 48)
-        scan_cost = min(self._bound**length, len(seeds))
-        anchor_cost = sieve_cost = math.inf
-        if length and len(seeds) // self._bound**length < _MOST_HELD:
-            anchor_cost = self._anchor_count()
-        if self._sieved_bits and not is_power_of_two(self._bound):
-            thinning = 2 ** min(self._sieved_bits * length, _HIDDEN_BITS + self._sieved_bits)
-            sieve_cost = self._redrawing_count() + scan_cost / thinning
-        costs = [(scan_cost, self.scan), (anchor_cost, self.anchor), (sieve_cost, self.sieve)]
-        return min(costs, key=lambda option: option[0])[1]
+    def _options(self, count: int) -> Iterator[tuple[int, int, Callable[[range], Iterator[int]]]]:
+        """For `count` seeds, the candidates that each method tries in all, and before it can yield anything."""
+        yield count, 0, self.scan
+        if self._values and PERIOD // self._seeds_per_match < _MOST_HELD:
+            yield self._anchor_count(), self._anchor_count(), self.anchor
+        if self._values and self._sieved_bits and not is_power_of_two(self._bound):
+            thinning = min(self._sieved_bits * len(self._values), _HIDDEN_BITS + self._sieved_bits)
+            yield self._redrawing_count() + (count >> thinning), self._redrawing_count(), self.sieve
 
     def _report(self, tried: int, next_seed: int) -> None:
-        self._tried += tried
+        self._tried = min(self._tried + tried, self._total)
         if self._progress:
             self._progress(SearchProgress(self._tried, self._total, next_seed))
 
@@ -126,26 +125,47 @@ class _Search:
         return _seeds_of(states, seeds)
 
     def scan(self, seeds: range) -> Iterator[int]:
-        for block in _blocks(seeds):
-            yield from self._matching(states_of(seed_array(block)), seeds).tolist()
-            self._report(len(block), block.stop)
+        for found, tried, reached in self._sweep(seeds, seed_array(range(_SPAN)), _SPAN, self._bound):
+            yield from found
+            self._report(tried, reached)
+
+    def _sweep(self, seeds: range, offsets: States, span: int, odds: int) -> Iterator[tuple[list[int], int, int]]:
+        """Try `offsets` from each multiple of `span`; yield the finds, the number tried and the seed reached.
+
+        One candidate in `odds` is expected to give each value.
+        """
+        # The first few values screen out nearly every candidate, and are drawn the quickest way there is.
+        screened = self._values[: math.ceil(math.log(_SCREEN_ODDS, odds))] if odds > 1 else ()
+        table = WordTable(offsets, span, len(screened))
+        words, drawn = empty_words(1, len(offsets)), empty_words(len(offsets)).view(np.int32)
+        for base in range(seeds.start - seeds.start % span, seeds.stop, span):
+            possible = np.ones(len(offsets), np.bool_)
+            redrawn = []
+            for rows, value in zip(table.words(base, words), screened, strict=True):
+                if (kept := self._kernel.convert(rows, drawn)) is not None:
+                    redrawn.append(possible & ~kept)
+                possible &= drawn == value
+            for undecided in redrawn:
+                possible |= undecided
+            found = self._matching(states_of(offsets.compress(possible) + np.uint64(base)), seeds)
+            yield found.tolist(), len(offsets), min(base + span, seeds.stop)
 
     # The sieve
 
     def sieve(self, seeds: range) -> Iterator[int]:
         width = 1 << (_HIDDEN_BITS + self._sieved_bits)
         patterns = np.concatenate([self._possible_patterns(block) for block in _blocks(range(width))])
-        bases = range(seeds.start - seeds.start % width, seeds.stop, width)
-        self._total = self._tried + self._redrawing_count() + len(bases) * len(patterns)
+        self._total = self._tried + self._redrawing_count() + len(seeds) * len(patterns) // width
         # A redraw shifts the later values by a step, which the patterns do not allow for.
         redrawing = self._redrawing_seeds(seeds)
-        for block in _blocks(bases, max(1, _BLOCK // len(patterns)) if len(patterns) else len(bases)):
-            candidates = np.add.outer(seed_array(block), patterns).reshape(-1) if len(patterns) else patterns
-            reached = min(block[-1] + width, seeds.stop)
-            due, redrawing = np.split(redrawing, [np.searchsorted(redrawing, np.uint64(reached))])
-            found = self._matching(states_of(candidates), seeds)
-            yield from (seed for seed, _ in itertools.groupby(heapq.merge(found.tolist(), due.tolist())))
-            self._report(len(candidates), reached)
+        if len(patterns):
+            span = width << max(0, (_SPAN // len(patterns)).bit_length() - 1)
+            offsets = np.add.outer(seed_array(range(0, span, width)), patterns).reshape(-1)
+            for found, tried, reached in self._sweep(seeds, offsets, span, self._bound >> self._sieved_bits):
+                due, redrawing = np.split(redrawing, [np.searchsorted(redrawing, np.uint64(reached))])
+                yield from sorted({*found, *due.tolist()})
+                self._report(tried, reached)
+        yield from map(int, redrawing)
 
     def _possible_patterns(self, block: range) -> States:
         """Those low bits of a seed that give each value its right low bits, if nothing is redrawn."""
@@ -200,10 +220,10 @@ class _Search:
         return len(self._first_value_draws()) << _HIDDEN_BITS
 
 
-def _seeds_of(states: States, seeds: range) -> NDArray[np.uint64]:
+def _seeds_of(states: States, seeds: range) -> States:
     found = (states ^ np.uint64(MULTIPLIER)) & np.uint64(STATE_MASK)
     return found[(found >= np.uint64(seeds.start)) & (found < np.uint64(seeds.stop))]
 
 
-def _blocks(numbers: range, length: int = _BLOCK) -> Iterator[range]:
-    return (numbers[start : start + length] for start in range(0, len(numbers), length))
+def _blocks(numbers: range) -> Iterator[range]:
+    return (numbers[start : start + _BLOCK] for start in range(0, len(numbers), _BLOCK))

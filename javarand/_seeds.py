@@ -8,7 +8,7 @@ from typing import Any, SupportsFloat, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from javarand._bulk import fill, words_of
+from javarand._bulk import empty_words, fill, words_of
 from javarand._kernels import Kernel, Words, kernel_for
 from javarand._lcg import INCREMENT, MULTIPLIER, STATE_MASK, jump
 from javarand._primitives import as_count, as_signed
@@ -119,24 +119,37 @@ def _fill_from_states(kernel: Kernel, states: States, columns: NDArray[Any]) -> 
         draw_each(kernel, states, row)
 
 
+class WordTable:
+    """The first words of the seeds `base + offsets`, for any `base` that is a multiple of `span`.
+
+    `span` is a power of two from 2^16, and the offsets are below it. A base then adds nothing to the low 16 bits of
+    any later state, so each word is a fixed table's entry plus a number that all the offsets share.
+    """
+
+    def __init__(self, offsets: States, span: int, attempts: int, steps: int = 1) -> None:
+        self._high_mask = STATE_MASK & -span
+        low_states = states_of(offsets) & np.uint64(span - 1)
+        self._tables = empty_words(attempts, steps, len(offsets))
+        self._multipliers = np.empty((attempts, steps, 1), np.uint32)
+        for taken, index in enumerate(np.ndindex(attempts, steps), 1):
+            self._tables[index] = words_of(advanced(low_states, taken))
+            self._multipliers[index] = jump(taken)[0] % 2**32
+
+    def words(self, base: int, out: Words, first: int = 0) -> Iterator[Words]:
+        """Fill `out` with each attempt's words in turn, from the offset at index `first` on."""
+        addends = self._multipliers * np.uint32(((base ^ MULTIPLIER) & self._high_mask) >> 16)
+        for table, addend in zip(self._tables, addends, strict=True):
+            yield np.add(table[:, first : first + out.shape[1]], addend, out=out)
+
+
 def _fill_from_range(kernel: Kernel, seeds: range, columns: NDArray[Any]) -> None:
-    """Seeds that share all but their low 16 bits have words that differ from a fixed table's by one addition."""
-    draws = len(columns)
-    low_states = states_of(np.arange(_BLOCK_SEEDS)) & np.uint64(_BLOCK_SEEDS - 1)
-    tables: Words = np.empty((draws, kernel.steps, _BLOCK_SEEDS), np.uint32)
-    multipliers: Words = np.empty((draws, kernel.steps, 1), np.uint32)
-    for steps, index in enumerate(np.ndindex(draws, kernel.steps), 1):
-        tables[index] = words_of(advanced(low_states, steps))
-        multipliers[index] = jump(steps)[0] % 2**32
-    scratch = np.empty((kernel.steps, _BLOCK_SEEDS), np.uint32)
+    table = WordTable(seed_array(range(_BLOCK_SEEDS)), _BLOCK_SEEDS, len(columns), kernel.steps)
+    scratch = empty_words(kernel.steps, _BLOCK_SEEDS)
     for block in _aligned_blocks(seeds):
         low = block.start % _BLOCK_SEEDS
-        addends = multipliers * np.uint32(((block.start ^ MULTIPLIER) & STATE_MASK) >> 16)
         target = columns[:, block.start - seeds.start : block.stop - seeds.start]
-        words = scratch[:, : len(block)]
         redrawn = None
-        for table, addend, row in zip(tables, addends, target, strict=True):
-            np.add(table[:, low : low + len(block)], addend, out=words)
+        for words, row in zip(table.words(block.start - low, scratch[:, : len(block)], low), target, strict=True):
             if (kept := kernel.convert(words, row)) is not None:
                 redrawn = ~kept if redrawn is None else redrawn | ~kept
         if redrawn is not None:

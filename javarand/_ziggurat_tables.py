@@ -11,7 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from javarand._java_tools import JAVA_SOURCES, JvmError, run_tool
+from javarand._java_tools import JAVA_SOURCES, QUICK_START, JvmError, run_tool
 from javarand._jdk import Jdk, JdkNotFoundError, _installed_jdks, find_jdk, install_command
 
 # The tables are the same in every release from 17. Their digest keeps a damaged cache from changing any value.
@@ -101,7 +101,7 @@ def _jdk_with_tables() -> Jdk:
 
 def _lines_from(jdk: Jdk) -> list[str]:
     opens = "--add-opens=java.base/jdk.internal.util.random=ALL-UNNAMED"
-    lines = _verified_lines(run_tool(jdk.java, opens, JAVA_SOURCES / "ZigguratTables.java"))
+    lines = _verified_lines(run_tool(jdk.java, QUICK_START, opens, JAVA_SOURCES / "ZigguratTables.java"))
     if lines is None:
         raise JvmError(f"The ziggurat tables of the JDK in {jdk.home} differ from OpenJDK's. Set JAVA_HOME to another.")
     return lines

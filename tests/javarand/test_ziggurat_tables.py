@@ -1,0 +1,42 @@
+import pytest
+
+from javarand import JdkNotFoundError, Random, _ziggurat_tables
+from tests.support import jdk_of_release
+
+FIRST_EXPONENTIAL = 0.17217303973159676
+
+
+@pytest.fixture
+def new_process(monkeypatch, tmp_path):
+    """A function that forgets the loaded tables and leaves one JDK to be found. The cache starts empty."""
+    monkeypatch.setenv("JAVARAND_CACHE_DIR", str(tmp_path))
+
+    def start(release):
+        monkeypatch.setattr(_ziggurat_tables, "_loaded", None)
+        monkeypatch.setattr("javarand._jdk._USUAL_PLACES", ())
+        monkeypatch.setenv("JAVA_HOME", str(jdk_of_release(release).home))
+
+    return start
+
+
+def test_tables_are_read_once_and_a_damaged_cache_is_not_trusted(new_process, tmp_path):
+    new_process(21)
+    assert Random(42).nextExponential() == FIRST_EXPONENTIAL
+    new_process(11)
+    assert Random(42).nextExponential() == FIRST_EXPONENTIAL
+
+    (cache,) = tmp_path.iterdir()
+    cache.write_text(cache.read_text().replace("0x1.", "0x3."))
+    new_process(11)
+    generator = Random(42)
+    with pytest.raises(JdkNotFoundError, match="JDK 17 or later"):
+        generator.nextExponential()
+    assert generator.nextInt() == -1170105035
+
+
+def test_an_unwritable_cache_and_a_talkative_jvm_do_no_harm(new_process, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("JAVARAND_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+PrintCommandLineFlags")
+    new_process(25)
+    assert Random(42).nextExponential() == FIRST_EXPONENTIAL
