@@ -256,8 +256,8 @@ def test_the_policy_refuses_any_other_script(page):
 def test_a_class_of_a_thousand(page):
     page.load([student(f"s{number}", number % 91) for number in range(1, 1001)])
     assert len(page.rows()) == 1000
-    # All but the ten with a total of 90 share one mistake.
-    assert len(page.texts("#mistakes a")) == 990
+    # All but the eleven with a total of 90 share one mistake.
+    assert len(page.texts("#mistakes a")) == 989
     page.find("#search").send_keys("s987")
     page.find("#class tbody tr:not([hidden]) a").click()
     page.wait_for_student("s987")
