@@ -102,7 +102,7 @@ def parse_call(text: str) -> Call:
         hint = f"Did you mean {close[0]}?" if close else f"The methods are {', '.join(ARITIES)}."
         raise ValueError(f"There is no method {method}. {hint}")
     if len(arguments) not in ARITIES[method]:
-        allowed = " or ".join(map(str, ARITIES[method]))
+        allowed = " or ".join(", ".join(map(str, ARITIES[method])).rsplit(", ", 1))
         raise ValueError(f"{method} takes {allowed} argument{'s' * (allowed != '1')}, not {len(arguments)}")
     return Call(method, arguments)
 

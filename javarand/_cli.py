@@ -24,7 +24,11 @@ if TYPE_CHECKING:
 DIFFERENCE, BAD_INPUT, ENVIRONMENT_FAILED, INTERRUPTED = 1, 2, 3, 130
 
 app = typer.Typer(
-    help="java.util.Random, bit for bit.", rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False
+    help="java.util.Random, bit for bit.",
+    rich_markup_mode=None,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 # Lets -42 through as an argument. A real unknown option gets through too, and `_no_options` refuses it.
 _NEGATIVE_NUMBERS = {"ignore_unknown_options": True, "allow_extra_args": True}
@@ -55,7 +59,7 @@ def _print_lines(lines: Iterable[str], closed_status: int = 0) -> None:
         raise typer.Exit(closed_status) from None
 
 
-@app.command(context_settings=_NEGATIVE_NUMBERS)
+@app.command(context_settings=_NEGATIVE_NUMBERS, short_help="Print what a seeded Random returns.")
 def draw(
     context: typer.Context,
     seed: Annotated[str, typer.Argument(metavar="SEED", help="A Java long.")],
@@ -87,14 +91,16 @@ def draw(
         raise ValueError(str(error)) from error
 
 
-@app.command(context_settings=_NEGATIVE_NUMBERS)
+@app.command(context_settings=_NEGATIVE_NUMBERS, short_help="Find the seeds that start with given values.")
 def find(
     context: typer.Context,
     values: Annotated[list[str], typer.Argument(metavar="VALUE...", help="Each from 0 to B - 1.")],
     bound: Annotated[int, typer.Option(metavar="B", help="The argument of nextInt.")],
     count: Annotated[int, typer.Option(min=1, metavar="N", help="Seeds to print.")] = 1,
     start: Annotated[int, typer.Option(metavar="SEED", help="The first seed to try.")] = 0,
-    stop: Annotated[int, typer.Option(metavar="SEED", help="The seed to stop before.", show_default="2^48")] = PERIOD,
+    stop: Annotated[
+        int, typer.Option(metavar="SEED", help="The seed to stop before. Default: 2^48.", show_default=False)
+    ] = PERIOD,
 ) -> None:
     """Print the smallest seeds whose first nextInt(B) draws are these.
 
@@ -127,7 +133,7 @@ def find(
         raise typer.Exit(DIFFERENCE)
 
 
-@app.command(context_settings=_NEGATIVE_NUMBERS)
+@app.command(context_settings=_NEGATIVE_NUMBERS, short_help="Work out the seed from one or two values.")
 def recover(
     context: typer.Context,
     method: Annotated[str, typer.Argument(metavar="METHOD", help="nextInt, nextLong or nextDouble.")],

@@ -68,7 +68,7 @@ def test_output(arguments, lines, call_main):
         ("draw seven nextInt()", "'seven' is not a number"),
         ("draw 1 nextint(6)", "Did you mean nextInt?"),
         ("draw 1 nextInt(6", "is not a call"),
-        ("draw 1 nextInt(1,2,3)", "takes 0 or 1 or 2 arguments"),
+        ("draw 1 nextInt(1,2,3)", "takes 0, 1 or 2 arguments"),
         ("draw 1 nextInt(1.5)", "bound must be an integer"),
         ("draw 1 nextInt(0)", "IllegalArgumentException: bound must be positive"),
         ("draw 1 nextInt(1,7) --java 8", "added in Java 17"),

@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 from javarand import JdkNotFoundError, Random, _ziggurat_tables
+from javarand._seeds import advanced
 from tests.support import jdk_of_release
 
 FIRST_EXPONENTIAL = 0.17217303973159676
@@ -40,3 +42,16 @@ def test_an_unwritable_cache_and_a_talkative_jvm_do_no_harm(new_process, tmp_pat
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+PrintCommandLineFlags")
     new_process(25)
     assert Random(42).nextExponential() == FIRST_EXPONENTIAL
+
+
+def test_no_state_enters_the_exponential_tail_three_times_running(ziggurat):
+    """The port relies on this, as releases round differently from the third time on."""
+    alias = np.array(_ziggurat_tables.load_tables().exponential.alias)
+    may_pick_the_tail = (alias == 0) | (np.arange(256) == 0)
+    # A long's low byte is bits 16 to 23 of its second state, and no higher bit ever reaches those.
+    states, left = np.arange(252 << 16, 256 << 16, dtype=np.uint64), []
+    for steps in (0, 4, 8):
+        layer, pick = ((advanced(states, steps + later) >> np.uint64(16)).astype(np.uint8) for later in (0, 2))
+        states = states[(layer >= 252) & may_pick_the_tail[pick]]
+        left.append(len(states) > 0)
+    assert left == [True, True, False]
