@@ -88,3 +88,5 @@ class Outcome(NamedTuple):
     ending: Ending = Ending.FINISHED
     trace: str = ""
     """The uncaught exception with the student's own stack frames, or the exit status."""
+    thrown_in: str = ""
+    """The JDK method that the student called and that threw, such as `java.util.Scanner.nextInt`."""

@@ -1,0 +1,35 @@
+"""An own lab as its lab file describes it, before the reference solution has run."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from dicegrader.records import Case, Limits
+from dicegrader.results import Criterion
+
+GROUP = "Inputs"
+QUICK_CASES = 100
+
+
+@dataclass(frozen=True)
+class LineCriterion:
+    criterion: Criterion
+    pattern: re.Pattern[str] | None = None
+    """Picks the lines that it judges. With none it judges the lines that no pattern picks, or the ending."""
+    judges_ending: bool = False
+
+
+@dataclass(frozen=True)
+class ConsolePlan:
+    name: str
+    inputs: tuple[str, ...]
+    criteria: tuple[LineCriterion, ...]
+    limits: Limits
+
+    def cases(self, quick: bool) -> list[Case]:
+        """The quick ones, spread evenly over the inputs, come first."""
+        every = [Case(text, GROUP, rank) for rank, text in enumerate(self.inputs)]
+        last = len(every) - 1
+        spread = dict.fromkeys(every[last * step // (QUICK_CASES - 1)] for step in range(QUICK_CASES))
+        return list(spread) if quick else [*spread, *(case for case in every if case not in spread)]

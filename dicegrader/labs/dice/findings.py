@@ -1,0 +1,91 @@
+"""Judging all of one program's cases, reading each distinct output only once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from dicegrader.labs.dice.cases import dice_cases
+from dicegrader.labs.dice.layouts import Layouts, Role
+from dicegrader.labs.dice.reader import read_output
+from dicegrader.labs.dice.verdict import KnownLines, Verdict, judge_case, shape_of
+from dicegrader.labs.dice.wording import Wording
+from dicegrader.labs.hands import Dice, best_straight
+from dicegrader.records import Case, Outcome
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    printed: Dice | None
+    exact: bool
+
+
+class _Expectation(NamedTuple):
+    dice: Dice
+    hand: Dice
+    seed: bytes
+    rolled_line: bytes
+
+
+def exact_outputs(wording: Wording, seed: int, dice: Dice) -> list[str]:
+    """Our output, with and without the echoed seed and the straight line."""
+    lines = [line + "\n" for line in wording.report_lines(dice)]
+    return [wording.prompt + echo + "".join(report) for echo in ("", f"{seed}\n") for report in (lines, lines[:4])]
+
+
+class Examiner:
+    def __init__(self, wording: Wording) -> None:
+        self.layouts = Layouts(wording)
+        self._wording = wording
+        template = wording.columns_line("rolled", [-1] * 5).replace("%", "%%").replace("-1", "%d").encode()
+        is_usable = template.count(b"%d") == 5
+        self._expected = {
+            case: _Expectation(
+                dice,
+                tuple(sorted(dice)),
+                case.input.encode(),
+                template % dice if is_usable else wording.columns_line("rolled", dice).encode(),
+            )
+            for case, dice in dice_cases().dice.items()
+        }
+
+    def examine(self, outcomes: Mapping[Case, Outcome]) -> tuple[dict[Case, Finding], KnownLines]:
+        findings = self._examine(outcomes, KnownLines())
+        unreadable = {case: finding for case, finding in findings.items() if finding.verdict.unreadable}
+        if not unreadable:
+            return findings, KnownLines()
+        known = KnownLines(
+            frozenset().union(*(finding.verdict.remarks for finding in findings.values())),
+            frozenset(
+                shape_of(line)
+                for case, finding in unreadable.items()
+                if not best_straight(finding.printed or self._expected[case].dice)
+                for _, line in finding.verdict.unreadable
+            ),
+        )
+        return findings | self._examine({case: outcomes[case] for case in unreadable}, known), known
+
+    def _examine(self, outcomes: Mapping[Case, Outcome], known: KnownLines) -> dict[Case, Finding]:
+        findings = {}
+        # Rolls of one hand differ only in the seed and the dice line, so 252 readings usually serve for all 7,776.
+        alike: dict[object, tuple[Verdict, bool]] = {}
+        shared: dict[Verdict, Verdict] = {}
+        for case, outcome in outcomes.items():
+            dice, hand, seed, rolled_line = self._expected[case]
+            before, found, after = outcome.stdout.partition(rolled_line)
+            # A later line that holds the seed may be a free repeat of it here, and an extra line for another seed.
+            can_share = found and seed not in after and b"\0" not in before
+            key = (hand, before.replace(seed, b"\0"), after, outcome.ending) if can_share else None
+            if key in alike:
+                verdict, exact = alike[key]
+                findings[case] = Finding(verdict, dice, exact)
+                continue
+            judged = judge_case(read_output(outcome, case.rank, self.layouts), outcome.ending, dice, known)
+            verdict = shared.setdefault(judged.verdict, judged.verdict)
+            exact = bool(found) and outcome.stdout.decode("utf-8", "replace") in exact_outputs(
+                self._wording, case.rank, dice
+            )
+            findings[case] = Finding(verdict, judged.printed, exact)
+            if key and Role.ROLLED in verdict.right:
+                alike[key] = (verdict, exact)
+        return findings
