@@ -117,10 +117,10 @@ def prepare_gradebook(
     matches = match_students(sheet, students, layout, table.where)
     if not matches.owners:
         raise InputError(f"{table.where} has no row for any of the students. {_why_no_match(sheet, students, layout)}")
-    if column is None and sheet.layout != "moodle" and not _mentions(chosen.name, lab_name):
-        _refuse_graded_column(table, chosen, matches)
     scale = f"out of {format_points(float(maximum))}"
     notes = [printable(f'Grades go into the gradebook\'s column "{chosen.title}", {scale}. {chosen.caution}'.strip())]
+    if column is None and sheet.layout != "moodle" and not _mentions(chosen.name, lab_name):
+        notes += _doubts_about(chosen, matches)
     notes += _notes_on(matches, sheet)
     if layout == "git" and any(not student.members for student in matches.owners.values()):
         notes.append("Clones were matched by their names. Check that no git login is another student's username.")
@@ -170,12 +170,11 @@ def _choose_column(table: Table, sheet: Sheet, wanted: str | None, lab_name: str
     raise InputError(printable(f"{table.where}: {problem}. Give --column one of: {titles}."))
 
 
-def _refuse_graded_column(table: Table, column: GradeColumn, matches: Matches) -> None:
+def _doubts_about(column: GradeColumn, matches: Matches) -> Iterable[str]:
     """The only column may be another assignment's, in an export made before this one existed."""
     graded = sum(enrolment.row.text(column.index)[:1].isdigit() for enrolment in matches.owners)
     if 2 * graded > len(matches.owners):
-        problem = f'the only column for grades, "{column.title}", is not named after the lab and already has grades.'
-        raise table.error(table.header, f"{problem} To replace them, name it with --column.")
+        yield "Warning: that column is not named after the lab and already has grades. Check it before you upload."
 
 
 def _mentions(title: str, phrase: str) -> bool:

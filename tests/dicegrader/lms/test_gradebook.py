@@ -212,12 +212,13 @@ def test_column_chooses(fill, column):
     assert fill(ungraded(TWO_LABS), "canvas", column=column)[0] == TWO_LABS.format(*GRADES["canvas"])
 
 
-def test_the_only_column_is_used_unless_it_looks_like_another_assignments(fill):
+def test_the_only_column_is_used_with_a_warning_if_it_looks_like_another_assignments(fill):
     export = BLACKBOARD.replace("Dice", "Lab 7")
     assert fill(ungraded(export), "blackboard")[0] == export.format(55, 50, 0)
-    with pytest.raises(InputError, match="already has grades"):
-        fill(export.format(1, 2, ""), "blackboard")
-    assert fill(export.format(1, 2, ""), "blackboard", column="Lab 7")[0] == export.format(55, 50, 0)
+    content, told = fill(export.format(1, 2, ""), "blackboard")
+    assert content == export.format(55, 50, 0)
+    assert "already has grades" in told
+    assert "already has grades" not in fill(export.format(1, 2, ""), "blackboard", column="Lab 7")[1]
 
 
 @pytest.mark.parametrize(
