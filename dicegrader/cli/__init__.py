@@ -14,16 +14,16 @@ from dicegrader.text import printable
 
 def main() -> None:
     """Run the command line, turning every expected failure into one message and the contract's exit status."""
-    from dicegrader.cli.app import app
-
     for stream in (sys.stdout, sys.stderr):
         # A student's name must not end the run on a terminal that cannot show it.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="dicegrader")
+        _dispatch(sys.argv[1:])
     except DicegraderError as error:
         _fail(str(error), error.exit_status)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
@@ -32,6 +32,19 @@ def main() -> None:
         import traceback
 
         _fail(f"This is a bug in dicegrader; please report it.\n{traceback.format_exc()}", 3)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    # Instructors call `roll` in loops, and loading the option parser takes several times as long as rolling does.
+    if arguments[:1] == ["roll"] and all(argument.isdecimal() for argument in arguments[1:]):
+        from dicegrader.rolling import print_rolls
+
+        print_rolls(arguments[1:])
+        sys.stdout.flush()
+    else:
+        from dicegrader.cli.app import app
+
+        app(arguments, prog_name="dicegrader")
 
 
 def _fail(message: str, exit_status: int) -> None:

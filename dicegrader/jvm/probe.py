@@ -13,12 +13,12 @@ _HANDOUT_SEED, _HANDOUT_ROLL = b"9142\n", b"4 5 6 2 2 "
 _MIN_START_UP_SECONDS = 0.2
 
 
-def probe(host: Host, heap_mb: int) -> float:
+def probe(host: Host) -> float:
     """The CPU seconds to allow a JVM for starting on this machine. Raises GraderError if the probe fails."""
     secret = host.scratch / "secret"
     secret.touch(0o600)
     main_class = f"{PACKAGE}.Probe"
-    generous = Limits(cpu_seconds=30, wall_seconds=60, heap_mb=heap_mb)
+    generous = Limits(cpu_seconds=30, wall_seconds=60)
     confined = host.sandbox.kind != "none"
     failure = f"The JDK in {host.jdk.home} does not run{' in the sandbox' if confined else ''}"
     advice = f" {NO_SANDBOX_ADVICE}" if confined else ""

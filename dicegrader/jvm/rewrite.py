@@ -27,7 +27,9 @@ _MAX_POOL_COUNT = 0xFFFF
 _STAND_INS = {
     Reference("java/lang/System", "exit", "(I)V"): "(I)V",
     Reference("java/lang/IO", "readln", "()Ljava/lang/String;"): "()Ljava/lang/String;",
-    Reference("java/lang/IO", "readln", "(Ljava/lang/String;)Ljava/lang/String;"): "(Ljava/lang/String;)Ljava/lang/String;",
+    Reference(
+        "java/lang/IO", "readln", "(Ljava/lang/String;)Ljava/lang/String;"
+    ): "(Ljava/lang/String;)Ljava/lang/String;",
     **{
         Reference("java/lang/Runtime", name, descriptor): "(Ljava/lang/Runtime;" + descriptor[1:]
         for name, descriptor in (

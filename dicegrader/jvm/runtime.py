@@ -91,8 +91,9 @@ def _build_once(jdk: Jdk, runtime: Runtime) -> Runtime:
 def _build_jar(jdk: Jdk, runtime: Runtime) -> None:
     classes = runtime.folder / "classes"
     quick_start = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-XX:-UsePerfData"]
-    options = ["-XDstringConcat=inline", "-encoding", "UTF-8", "-d", classes]
-    done = _run([jdk.javac, *quick_start, *options, *sorted(_SOURCES.glob("*.java"))], runtime.folder)
+    options = ["-XDstringConcat=inline", "-encoding", "UTF-8", "-d", str(classes)]
+    sources = sorted(_SOURCES.glob("*.java"))
+    done = _run([jdk.javac, *quick_start, *options, *sources], runtime.folder)
     if done.returncode != 0:
         raise GraderError(f"The JDK in {jdk.home} could not compile the grader's own classes: {done.stdout.strip()}")
     with zipfile.ZipFile(runtime.jar, "w") as jar:
@@ -113,7 +114,11 @@ def _build_archive(jdk: Jdk, runtime: Runtime) -> None:
     lines += default_list.read_text("utf-8", "replace").splitlines() if default_list.exists() else []
     names = (line.partition(" id: ")[0] for line in lines if "dicegrader" not in line and " source: " not in line)
     class_list.write_text("\n".join(dict.fromkeys(names)) + "\n", "utf-8")
-    dump = ["-Xshare:dump", f"-XX:SharedClassListFile={class_list.name}", f"-XX:SharedArchiveFile={runtime.archive.name}"]
+    dump = [
+        "-Xshare:dump",
+        f"-XX:SharedClassListFile={class_list.name}",
+        f"-XX:SharedArchiveFile={runtime.archive.name}",
+    ]
     if _run([*java, *dump], runtime.folder).returncode != 0:
         runtime.archive.unlink(missing_ok=True)
     class_list.unlink()

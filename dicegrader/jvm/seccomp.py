@@ -39,7 +39,9 @@ def build_filter(*, landlock_guards_writes: bool) -> bytes:
     try:
         import pyseccomp as seccomp
     except (ImportError, OSError, RuntimeError) as error:
-        raise GraderError("libseccomp is not installed (Debian and Ubuntu: sudo apt-get install libseccomp2)") from error
+        raise GraderError(
+            "libseccomp is not installed (Debian and Ubuntu: sudo apt-get install libseccomp2)"
+        ) from error
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
     denied = seccomp.ERRNO(errno.EACCES)

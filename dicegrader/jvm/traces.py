@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dicegrader.records import Ending, Outcome
 
 _UNCAUGHT = re.compile(r'Exception in thread "[^\n]*?" (?=[\w$]+[.:\r\n])')
-_FRAME = re.compile(r"\s+at (?:\S*/)?(?P<class>[^\s/(]+)\.(?P<method>[^\s.(]+)\([^:)]*(?P<line>:\d+)?\)")
+_FRAME = re.compile(r"\tat (?:\S*/)?(?P<class>[^\s/(]+)\.(?P<method>[^\s.(]+)\([^:)]*(?P<line>:\d+)?\)")
 _MAX_FRAMES = 8
 _MAX_MESSAGE_CHARS = 300
 _MAX_MESSAGE_LINES = 6
@@ -35,7 +35,16 @@ def outcome_of(stdout: bytes, exit_status: int, trace: str, source_paths: Mappin
         return Outcome(stdout, Ending.EXIT_STATUS, f"exit status {exit_status}")
     else:
         return Outcome(stdout)
-    return Outcome(stdout, ending, _own_frames(trace, source_paths))
+    return Outcome(stdout, ending, _own_frames(trace, source_paths), _library_call(trace, source_paths))
+
+
+def _library_call(trace: str, source_paths: Mapping[str, str]) -> str:
+    called = ""
+    for frame in _FRAME.finditer(trace):
+        if frame["class"] in source_paths:
+            return called
+        called = f"{frame['class']}.{frame['method']}"
+    return ""
 
 
 def _own_frames(trace: str, source_paths: Mapping[str, str]) -> str:

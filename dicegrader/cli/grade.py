@@ -1,0 +1,114 @@
+"""The `grade`, `check`, `doctor` and `gradescope` commands."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dicegrader.cli.options import JavaHome, LabOption, NoSandbox, Quick, Strict
+from dicegrader.errors import GraderError
+from dicegrader.text import counted, printable
+
+
+def register(app: typer.Typer) -> None:
+    for command in (grade, check, doctor, gradescope):
+        app.command()(command)
+
+
+def _tell(note: str) -> None:
+    print(printable(note, keep="\n"), file=sys.stderr)
+
+
+def _warn_if_unconfined(no_sandbox: bool) -> None:
+    if no_sandbox:
+        _tell("Warning: with --no-sandbox, student code can read, change and send anything that you can.")
+
+
+def grade(
+    path: Annotated[Path, typer.Argument(help="A folder or zip with an entry for each student, or an LMS download.")],
+    lab: LabOption = "dice",
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the reports go.")] = Path("results"),
+    jobs: Annotated[int | None, typer.Option(metavar="N", help="Submissions at once. [default: one a CPU]")] = None,
+    quick: Quick = False,
+    strict: Strict = False,
+    gradebook: Annotated[Path | None, typer.Option(metavar="CSV", help="Your LMS's export, to fill in.")] = None,
+    column: Annotated[str | None, typer.Option(metavar="TITLE", help="The gradebook's column to fill.")] = None,
+    overrides: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Your own decisions: id, score, comment.")
+    ] = None,
+    java_home: JavaHome = None,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Grade a class and write its reports."""
+    from dicegrader.grading.jobs import ClassJob, Settings, grade_class
+    from dicegrader.report.terminal import print_summary, progress_bar
+
+    _warn_if_unconfined(no_sandbox)
+    job = ClassJob(path, out, jobs, gradebook, column, overrides)
+    settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required")
+    go_on = "Run the same command again to finish what is left."
+    try:
+        with progress_bar() as progress:
+            results = grade_class(job, settings, _tell, progress)
+    except KeyboardInterrupt:
+        _tell(f"Interrupted. {go_on}")
+        raise
+    except OSError as error:
+        raise GraderError(f"{error.strerror or error}: {error.filename or out}. {go_on}") from error
+    print_summary(results, out)
+    if failed := [result for result in results.submissions if result.status == "grader_error"]:
+        raise GraderError(f"{counted(len(failed), 'submission')} got no score. {failed[0].notes[-1]} {go_on}")
+
+
+def check(
+    path: Annotated[Path, typer.Argument(help="One submission: a .java file, a folder or a zip.")],
+    lab: LabOption = "dice",
+    quick: Quick = False,
+    strict: Strict = False,
+    java_home: JavaHome = None,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Grade one submission and print its feedback. Exits with 1 below full base marks."""
+    from dicegrader.grading.jobs import Settings, check_one
+    from dicegrader.report.feedback import feedback_text
+
+    _warn_if_unconfined(no_sandbox)
+    results = check_one(path, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required"))
+    (result,) = results.submissions
+    print(feedback_text(result, results), end="")
+    if result.status == "grader_error":
+        raise typer.Exit(GraderError.exit_status)
+    # Extra credit does not make up for a base criterion.
+    base = [criterion for criterion in results.criteria if not criterion.extra_credit]
+    if not result.criteria or any(result.criteria[each.name].points < each.points for each in base):
+        raise typer.Exit(1)
+
+
+def doctor(java_home: JavaHome = None) -> None:
+    """Check the JDK and the sandbox, and say what to do about each."""
+    from dicegrader.grading.doctor import examine_machine
+
+    findings = examine_machine(java_home)
+    for subject, is_fine, message in findings:
+        print(printable(f"{subject + ':':<9} {'ok' if is_fine else 'PROBLEM':<8} {message}"))
+    if not all(is_fine for _, is_fine, _ in findings):
+        raise typer.Exit(GraderError.exit_status)
+
+
+def gradescope(
+    out: Annotated[Path, typer.Option(metavar="ZIP", help="The autograder zip to write.")],
+    lab: LabOption = "dice",
+    quick: Quick = False,
+    strict: Strict = False,
+    java_home: JavaHome = None,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Build an autograder zip for Gradescope. An own lab's reference solution is tried here first."""
+    from dicegrader.gradescope.bundle import write_bundle
+    from dicegrader.grading.jobs import Settings
+
+    points = write_bundle(out, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required"))
+    print(printable(f"Wrote {out}. Upload it under Configure Autograder, and set the autograder's points to {points}."))

@@ -1,0 +1,58 @@
+"""What Gradescope's two scripts run: `prepare ROOT` when the image is built, `grade ROOT` for each submission."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from dicegrader.atomic import write_atomically
+from dicegrader.errors import DicegraderError
+from dicegrader.grading.jobs import Settings, check_one
+from dicegrader.jvm.host import open_host
+from dicegrader.jvm.probe import probe
+from dicegrader.labfile import BUILT_IN, LabChoice, choose_lab
+from dicegrader.report.gradescope import gradescope_failure, gradescope_results
+
+SETTINGS_FILE = "settings.json"
+LAB_FILE = "lab.toml"
+REFERENCE_FOLDER = "reference"
+
+
+def prepare() -> None:
+    """Build the runtime into the image, and fail the build rather than every submission if Java does not run."""
+    with open_host(None, "or-user") as host:
+        probe(host)
+        print(f"dicegrader: Java {host.jdk.version} works, with the sandbox {host.sandbox.kind!r}.")
+
+
+def grade(root: Path) -> None:
+    started = time.monotonic()
+    options = json.loads((root / "source" / SETTINGS_FILE).read_bytes())
+    settings = Settings(options["lab"], options["quick"], options["strict"], confinement="or-user")
+    try:
+        results = check_one(root / "submission", settings, _lab_in(root / "source", options["lab"]))
+        document: dict[str, Any] = gradescope_results(replace(results, lab=options["name"]))
+    except (DicegraderError, OSError) as error:
+        document = gradescope_failure(str(error))
+    document["execution_time"] = round(time.monotonic() - started)
+    write_atomically(root / "results" / "results.json", json.dumps(document, indent=1))
+
+
+def _lab_in(source: Path, lab: str) -> LabChoice:
+    return choose_lab(lab if lab in BUILT_IN else str(source / lab), reference_at=source / REFERENCE_FOLDER)
+
+
+if __name__ == "__main__":
+    action, folder = sys.argv[1], Path(sys.argv[2]).absolute()
+    # Not under `source` or root's home, which the unprivileged user cannot enter.
+    os.environ["DICEGRADER_CACHE"] = str(folder / "runtime")
+    os.umask(0o022)
+    try:
+        prepare() if action == "prepare" else grade(folder)
+    except DicegraderError as failure:
+        sys.exit(f"dicegrader: {failure}")

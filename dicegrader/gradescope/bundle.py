@@ -1,0 +1,77 @@
+"""Building the autograder zip. It carries our own code, since that is on no package index."""
+
+from __future__ import annotations
+
+import json
+import stat
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import requires
+from pathlib import Path
+
+import dicegrader
+import javarand
+from dicegrader.atomic import replacing
+from dicegrader.errors import GraderError, InputError
+from dicegrader.gradescope.autograder import LAB_FILE, REFERENCE_FOLDER, SETTINGS_FILE
+from dicegrader.grading.jobs import Settings
+from dicegrader.grading.reference import prepare_lab
+from dicegrader.grading.workbench import open_workbench
+from dicegrader.jvm.host import usable_jdk
+from dicegrader.labfile import BUILT_IN, choose_lab
+from dicegrader.labs.lab import Lab
+from dicegrader.text import format_points, read_user_file
+
+_SCRIPTS = ("setup.sh", "run_autograder")
+_USUAL_RELEASE = 17
+
+
+def write_bundle(out: Path, settings: Settings) -> str:
+    """Write the zip, and return the points to give the autograder in Gradescope."""
+    choice = choose_lab(settings.lab)
+    lab: Lab
+    if choice.lab:
+        lab = choice.lab
+    else:
+        with open_workbench(settings.java_home, settings.confinement) as workbench:
+            lab = prepare_lab(workbench, choice)
+
+    files = dict(_our_code())
+    files |= {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
+    needed = (requirement for requirement in requires("dicegrader") or () if "extra ==" not in requirement)
+    files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in needed).encode()
+    files["jdk-release"] = f"{_local_release(settings)}\n".encode()
+    is_file = settings.lab not in BUILT_IN
+    options = {"lab": LAB_FILE if is_file else settings.lab, "name": lab.name, "quick": settings.quick}
+    files[SETTINGS_FILE] = json.dumps(options | {"strict": settings.strict}).encode()
+    if is_file:
+        files[LAB_FILE] = read_user_file(Path(settings.lab), "the lab file")
+    for index, source in enumerate(choice.reference.sources if choice.reference else ()):
+        files[f"{REFERENCE_FOLDER}/{index}/{source.path.rpartition('/')[2]}"] = source.text.encode()
+
+    if out.is_dir() or (out.exists() and not zipfile.is_zipfile(out)):
+        raise InputError(f"{out} exists and is not a zip. Give --out a file's name, such as autograder.zip.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(out) as file, zipfile.ZipFile(file, "w") as bundle:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
+            bundle.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return format_points(sum(criterion.points for criterion in lab.criteria if not criterion.extra_credit))
+
+
+def _our_code() -> Iterator[tuple[str, bytes]]:
+    for package in (dicegrader, javarand):
+        root = Path(package.__path__[0])
+        for path in sorted(root.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                yield path.relative_to(root.parent).as_posix(), path.read_bytes()
+
+
+def _local_release(settings: Settings) -> int:
+    try:
+        return usable_jdk(settings.java_home).release
+    except GraderError:
+        if settings.java_home:
+            raise
+        return _USUAL_RELEASE

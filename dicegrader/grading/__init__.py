@@ -1,0 +1,1 @@
+"""The pipeline that joins intake, the JVM and the labs, with every loop back to the JVM. Internal."""

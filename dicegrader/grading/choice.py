@@ -1,0 +1,61 @@
+"""Choosing among a submission's programs the one that does the lab best."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dicegrader.grading.examination import Examination, examine, run_any_way
+from dicegrader.grading.workbench import Workbench
+from dicegrader.jvm.program import Program
+from dicegrader.labs.lab import Evidence, Judgement, Lab
+
+_PROBE_CASES = 11
+_MAX_PROBED = 40
+_MAX_FINALISTS = 4
+# A few seeds cannot tell a rare bug from none, so those that come this near the best are graded in full.
+_FINALIST_SHARE = 0.75
+
+
+def best_program(
+    workbench: Workbench, programs: Sequence[Program], lab: Lab, quick: bool, strict: bool
+) -> tuple[Program, Examination]:
+    """Of equals, the earliest wins."""
+    full_marks = round(sum(criterion.points for criterion in lab.criteria), 6)
+    examined = []
+    for program in _finalists(workbench, programs, lab, strict):
+        with workbench.runner(program, lab.limits) as runner:
+            examined.append((program, examine(runner, lab, quick, strict)))
+        if examined[-1][1].judgement.score == full_marks:
+            break
+    return max(examined, key=lambda entry: _merit(entry[1].judgement))
+
+
+def _merit(judgement: Judgement) -> tuple[bool, float]:
+    return judgement.attempts_lab, judgement.score
+
+
+def _finalists(workbench: Workbench, programs: Sequence[Program], lab: Lab, strict: bool) -> Sequence[Program]:
+    if len(programs) == 1:
+        return programs
+    # One limit hit uses this budget up, so a leftover that hangs costs little.
+    brief = replace(
+        lab.limits, budget_cpu_seconds=lab.limits.cpu_seconds * 2.5, budget_wall_seconds=lab.limits.wall_seconds * 2.2
+    )
+    # In a folder of a whole term's work, the classes that use Random are the likeliest.
+    likeliest = sorted(
+        programs, key=lambda program: "java/util/Random" not in program.parsed[program.entry].classes_named
+    )
+    probed = []
+    for program in programs if len(programs) <= _MAX_PROBED else likeliest[:_MAX_PROBED]:
+        with workbench.runner(program, brief) as runner:
+            run = run_any_way(runner, lab.cases(True)[:_PROBE_CASES])
+        probed.append((program, lab.judge(Evidence(run.outcomes, run.skipped), strict)))
+    probed.sort(key=lambda entry: _merit(entry[1]), reverse=True)
+    best = probed[0][1]
+    near_best = [
+        program
+        for program, judgement in probed
+        if judgement.attempts_lab and judgement.score >= _FINALIST_SHARE * best.score
+    ]
+    return near_best[:_MAX_FINALISTS] or [probed[0][0]]

@@ -1,0 +1,97 @@
+"""Grading a whole class in parallel, without running again what an earlier run has finished."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import dicegrader
+import javarand
+from dicegrader.grading.out_folder import OutFolder
+from dicegrader.grading.submission import Grader
+from dicegrader.intake import Classroom
+from dicegrader.records import SourceFile, Submission
+from dicegrader.results import SubmissionResult
+from dicegrader.roster import Student
+
+_SHOWN_SOURCE_CHARS = 40_000
+
+
+def default_jobs() -> int:
+    """The CPUs that we may use, which in a container can be far fewer than the machine has."""
+    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with suppress(OSError, ValueError):
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cpus = min(cpus, math.ceil(quota / period))
+    return cpus
+
+
+def grade_students(
+    grader: Grader,
+    classroom: Classroom,
+    out: OutFolder,
+    lab_fingerprint: str,
+    jobs: int,
+    on_done: Callable[[], object],
+) -> tuple[tuple[SubmissionResult, ...], int]:
+    """Each student's result in the class's order, and how many were not run because their result was known."""
+    host = grader.workbench.host
+    conditions = repr(
+        (_grader_fingerprint(), lab_fingerprint, grader.quick, grader.strict, host.jdk, host.sandbox.kind)
+    )
+    recalled = []
+
+    def grade(student: Student) -> SubmissionResult:
+        submission = classroom.read(student)
+        # The id is part of the key, so that what one run does never depends on which of two copies came first.
+        key = hashlib.sha256(ascii((conditions, student.id, submission)).encode()).hexdigest()
+        result = out.recall(key)
+        if result:
+            recalled.append(student)
+        else:
+            result = grader.grade(submission)
+            if result.status != "grader_error":
+                out.remember(key, result)
+        return replace(result, id=student.id, name=student.name, late=student.late, sources=shown_sources(submission))
+
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            futures = [pool.submit(grade, student) for student in classroom.students]
+            grader.workbench.wait_for_probe()
+            for future in as_completed(futures):
+                future.result()
+                on_done()
+        except BaseException:
+            host.cancel.set()
+            pool.shutdown(cancel_futures=True)
+            raise
+    return tuple(future.result() for future in futures), len(recalled)
+
+
+def shown_sources(submission: Submission) -> tuple[SourceFile, ...]:
+    """The sources as far as a report holds them, which is what keeps a large class in bounded memory."""
+    room = _SHOWN_SOURCE_CHARS
+    shown = []
+    for source in submission.sources:
+        fits = len(source.text) <= room
+        shown.append(source if fits else SourceFile(source.path, source.text[:room] + "\n// The rest is not shown.\n"))
+        room = max(0, room - len(source.text))
+    return tuple(shown)
+
+
+@cache
+def _grader_fingerprint() -> str:
+    """Of the code itself, since the version number stays the same between two commits."""
+    digest = hashlib.sha256()
+    for package in (dicegrader, javarand):
+        root = Path(package.__path__[0])
+        for path in sorted((*root.rglob("*.py"), *root.rglob("*.java"))):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()

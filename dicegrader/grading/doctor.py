@@ -1,0 +1,47 @@
+"""Whether this machine can grade, found out by doing it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from dicegrader.errors import GraderError
+from dicegrader.grading.workbench import open_workbench
+from dicegrader.jvm.host import usable_jdk
+from dicegrader.jvm.sandbox import Confinement
+from dicegrader.records import SourceFile
+
+
+class Finding(NamedTuple):
+    subject: str
+    is_fine: bool
+    message: str
+
+
+def examine_machine(java_home: Path | None) -> list[Finding]:
+    try:
+        jdk = usable_jdk(java_home)
+    except GraderError as error:
+        return [Finding("JDK", False, str(error)), Finding("Sandbox", False, "It cannot be tried without a JDK.")]
+    working_jdk = Finding("JDK", True, f"{jdk.version} in {jdk.home}")
+    sandbox_problem = _problem(java_home, "required")
+    if sandbox_problem is None:
+        return [
+            working_jdk,
+            Finding("Sandbox", True, "Landlock and seccomp; a test program ran, and was kept from a file"),
+        ]
+    jdk_problem = _problem(java_home, "off")
+    return [
+        Finding("JDK", False, jdk_problem) if jdk_problem else working_jdk,
+        Finding("Sandbox", False, sandbox_problem),
+    ]
+
+
+def _problem(java_home: Path | None, confinement: Confinement) -> str | None:
+    try:
+        with open_workbench(java_home, confinement) as workbench:
+            workbench.wait_for_probe()
+            errors = workbench.compiler.compile([SourceFile("Empty.java", "class Empty {}")]).errors
+    except GraderError as error:
+        return str(error)
+    return f"The compiler rejects a correct program: {errors[0]}" if errors else None

@@ -1,0 +1,110 @@
+"""Running and judging one program, with every failure that will be shown confirmed in a fresh process."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from dicegrader.jvm.runner import BUDGET_OUTPUT_BYTES, CannotHost, ProgramRunner, Run
+from dicegrader.labs.lab import Evidence, Judgement, Lab
+from dicegrader.records import Case, Ending, Outcome
+from dicegrader.results import ReviewItem
+from dicegrader.text import counted, format_points
+
+_VARYING_CASES_WANTED = 3
+
+
+@dataclass(frozen=True)
+class Examination:
+    judgement: Judgement
+    cases: int
+
+
+class _Disagreement(CannotHost):
+    def __init__(self, failed_warm: Sequence[Case]) -> None:
+        super().__init__("it behaves differently in the fast runner")
+        self.failed_warm = failed_warm
+
+
+def examine(runner: ProgramRunner, lab: Lab, quick: bool, strict: bool) -> Examination:
+    try:
+        return _examine(runner, lab, lab.cases(quick), strict, warm=True)
+    except CannotHost as reason:
+        failed_warm = reason.failed_warm if isinstance(reason, _Disagreement) else ()
+        cases = list(dict.fromkeys((*lab.cases(True), *failed_warm)))
+        examination = _examine(runner, lab, cases, strict, warm=False)
+        note = f"Each case ran in a process of its own, on {counted(examination.cases, 'case')} only, because {reason}."
+        judgement = examination.judgement
+        return replace(examination, judgement=replace(judgement, notes=(note, *judgement.notes)))
+
+
+def run_any_way(runner: ProgramRunner, cases: Sequence[Case]) -> Run:
+    try:
+        return runner.run(cases, warm=True)
+    except CannotHost:
+        return runner.run(cases, warm=False)
+
+
+def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: bool, *, warm: bool) -> Examination:
+    run = runner.run(cases, warm=warm)
+    evidence = Evidence(run.outcomes, run.skipped)
+    judgement = lab.judge(evidence, strict)
+    if reruns := _confirm(runner, run, judgement.to_confirm):
+        judgement = lab.judge(replace(evidence, reruns=reruns), strict)
+        judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
+    return Examination(_with_limits_noted(judgement, run, lab), len(run.outcomes))
+
+
+def _confirm(runner: ProgramRunner, run: Run, failures: Sequence[Case]) -> dict[Case, list[Outcome]]:
+    """The cases on which two fresh runs differ. Raises if two fresh runs agree with each other but not the warm one."""
+    reruns: dict[Case, list[Outcome]] = {}
+    for case in failures:
+        seen = run.outcomes[case]
+        if case in run.fresh and seen.ending.is_limit and seen.stdout.count(b"\n") < 2:
+            continue
+        again = runner.run_once(case)
+        if _agree(seen, again):
+            continue
+        other = seen if case in run.fresh else runner.run_once(case)
+        if not _agree(other, again):
+            reruns[case] = [other, again]
+        elif not reruns:
+            raise _Disagreement(failures)
+        if len(reruns) == _VARYING_CASES_WANTED:
+            break
+    return reruns
+
+
+def _agree(one: Outcome, other: Outcome) -> bool:
+    """Where a limit stops a run, the point at which it does may vary."""
+    if one.ending.is_limit or other.ending.is_limit:
+        return one.stdout.startswith(other.stdout) or other.stdout.startswith(one.stdout)
+    return one.stdout == other.stdout and one.ending is other.ending
+
+
+def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
+    notes, review = list(judgement.notes), list(judgement.review)
+    limits = lab.limits
+    sizes = {
+        Ending.CPU_LIMIT: f"{format_points(limits.cpu_seconds)} s of CPU time",
+        Ending.WALL_LIMIT: f"{format_points(limits.wall_seconds)} s of waiting",
+        Ending.OUTPUT_LIMIT: f"{limits.output_kb} kB of output",
+        Ending.MEMORY_LIMIT: f"{limits.heap_mb} MB of heap",
+    }
+    hit = {run.outcomes[case].ending for case in run.fresh}
+    notes += [f"A case may use {size}, and the program went past that." for end, size in sizes.items() if end in hit]
+    if run.skipped:
+        notes.append(
+            f"After two limit hits in a row the rest of a group is not run, and counts as those two did: "
+            f"{counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
+        )
+    if run.out_of_budget:
+        message = (
+            f"The program used up its budget ({format_points(limits.budget_cpu_seconds)} s of CPU time, "
+            f"{format_points(limits.budget_wall_seconds)} s in all, {BUDGET_OUTPUT_BYTES // 2**20} MB of output), "
+            f"and is scored on the {counted(len(run.outcomes), 'case')} that ran."
+        )
+        notes.append(message)
+        if len(run.outcomes) < len(lab.cases(True)):
+            review.append(ReviewItem("too-slow", message))
+    return replace(judgement, notes=tuple(notes), review=tuple(review))

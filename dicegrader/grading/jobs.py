@@ -1,0 +1,131 @@
+"""The two jobs that users ask for: grade a class, and check one submission."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dicegrader.atomic import write_atomically
+from dicegrader.errors import InputError
+from dicegrader.grading.submission import Grader
+from dicegrader.grading.workbench import Workbench, open_workbench
+from dicegrader.intake import open_class, read_submission
+from dicegrader.jvm.sandbox import Confinement
+from dicegrader.labfile import LabChoice, choose_lab
+from dicegrader.results import ClassResults, SubmissionResult
+from dicegrader.text import counted, read_user_file
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to grade, for one submission or many."""
+
+    lab: str = "dice"
+    quick: bool = False
+    strict: bool = False
+    java_home: Path | None = None
+    confinement: Confinement = "required"
+
+
+@dataclass(frozen=True)
+class ClassJob:
+    path: Path
+    out: Path
+    jobs: int | None = None
+    gradebook: Path | None = None
+    column: str | None = None
+    overrides: Path | None = None
+
+
+def check_one(path: Path, settings: Settings, choice: LabChoice | None = None) -> ClassResults:
+    submission = read_submission(path)
+    choice = choice or choose_lab(settings.lab)
+    with open_workbench(settings.java_home, settings.confinement) as workbench:
+        grader = _grader(workbench, choice, settings)
+        result = grader.grade(submission)
+        workbench.wait_for_probe()
+    return _class_results(grader, (replace(result, id=Path(os.path.abspath(path)).name),))
+
+
+def grade_class(
+    job: ClassJob, settings: Settings, tell: Callable[[str], object], progress: Callable[[int, int], object]
+) -> ClassResults:
+    """Grade and write every report. All input is checked before anyone is graded."""
+    # `check` does without these, and is the command that a student waits for.
+    from dicegrader.grading.classroom import default_jobs, grade_students
+    from dicegrader.grading.out_folder import kept_overrides, open_out_folder
+    from dicegrader.grading.publishing import REPORTS, publish
+    from dicegrader.lms.gradebook import prepare_gradebook
+    from dicegrader.overrides import apply_overrides, read_overrides
+
+    _refuse_to_overwrite_input(job, REPORTS)
+    with ExitStack() as stack:
+        classroom = stack.enter_context(open_class(job.path, exclude=job.out))
+        students = classroom.students
+        choice = choose_lab(settings.lab)
+        workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement))
+        grader = _grader(workbench, choice, settings)
+        gradebook = job.gradebook and prepare_gradebook(
+            job.gradebook, students, column=job.column, layout=classroom.layout, lab_name=grader.lab.name
+        )
+        overrides_file = job.overrides or (kept_overrides(job.out) if kept_overrides(job.out).is_file() else None)
+        overrides = read_overrides(overrides_file, students) if overrides_file else {}
+        out = stack.enter_context(open_out_folder(job.out))
+        if job.overrides:
+            write_atomically(kept_overrides(job.out), read_user_file(job.overrides, "the overrides file"))
+        elif overrides:
+            tell(f"Keeping {counted(len(overrides), 'override')} of an earlier run, from {overrides_file}.")
+        for note in (*classroom.notes, *(gradebook.notes if gradebook else ())):
+            tell(note)
+
+        done = iter(range(1, len(students) + 1))
+        progress(0, len(students))
+        graded, recalled = grade_students(
+            grader,
+            classroom,
+            out,
+            choice.fingerprint,
+            job.jobs or default_jobs(),
+            lambda: progress(next(done), len(students)),
+        )
+        if recalled:
+            tell(f"{counted(recalled, 'unchanged submission')} did not have to run again.")
+        results = replace(_class_results(grader, graded), unassigned_files=classroom.unassigned)
+        results = apply_overrides(results, overrides)
+        filled = gradebook.fill(results) if gradebook else None
+        for note in (
+            *publish(results, out, classroom, filled.content if filled else None),
+            *(filled.warnings if filled else ()),
+        ):
+            tell(note)
+    return results
+
+
+def _grader(workbench: Workbench, choice: LabChoice, settings: Settings) -> Grader:
+    if choice.lab:
+        return Grader(workbench, choice.lab, settings.quick, settings.strict)
+    from dicegrader.grading.reference import prepare_lab
+
+    return Grader(workbench, prepare_lab(workbench, choice), settings.quick, settings.strict)
+
+
+def _class_results(grader: Grader, submissions: tuple[SubmissionResult, ...]) -> ClassResults:
+    host, lab = grader.workbench.host, grader.lab
+    return ClassResults(
+        lab.name, host.jdk.version, host.sandbox.kind, lab.criteria, submissions, grader.quick, grader.strict
+    )
+
+
+def _refuse_to_overwrite_input(job: ClassJob, reports: tuple[str, ...]) -> None:
+    if job.column and not job.gradebook:
+        raise InputError("--column chooses a column of the gradebook, so it needs --gradebook.")
+    if job.jobs is not None and job.jobs < 1:
+        raise InputError("--jobs must be 1 or more.")
+    out = job.out.resolve()
+    written = {out, out / "feedback", *(out / name for name in reports)}
+    for given in (job.path, job.gradebook, job.overrides):
+        if given and given.resolve() in written:
+            raise InputError(f"The reports in {job.out} would overwrite the input {given}. Give another --out.")

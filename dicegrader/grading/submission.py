@@ -1,0 +1,116 @@
+"""Grading one submission, from its sources to its result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from dicegrader.errors import GraderError
+from dicegrader.grading.choice import best_program
+from dicegrader.grading.examination import Examination
+from dicegrader.grading.reproduction import reproduction_command
+from dicegrader.grading.workbench import Workbench
+from dicegrader.jvm.builds import Builds, find_builds
+from dicegrader.jvm.compiler import TooHardToCompile
+from dicegrader.jvm.process import Cancelled
+from dicegrader.jvm.program import Program, find_programs, why_nothing_starts
+from dicegrader.labs.lab import Lab
+from dicegrader.records import SourceFile, Submission
+from dicegrader.results import ReviewItem, Status, SubmissionResult
+
+_MAX_NAMES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Grader:
+    workbench: Workbench
+    lab: Lab
+    quick: bool = False
+    strict: bool = False
+
+    def grade(self, submission: Submission) -> SubmissionResult:
+        """The result, without the student's identity. A fault of ours gives a null score, not an exception."""
+        try:
+            result = self._grade(submission)
+        except TooHardToCompile as reason:
+            result = _ungraded("rejected", str(reason))
+        except (Cancelled, OSError):
+            # A full disk would fail everyone after this one too, so it ends the run.
+            raise
+        except Exception as error:
+            self.workbench.wait_for_probe()
+            cause = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
+            result = _ungraded("grader_error", f"The grader failed, through no fault of the student. {cause}")
+        files = tuple(source.path for source in submission.sources)
+        return replace(result, files=files, notes=(*submission.notes, *result.notes))
+
+    def _grade(self, submission: Submission) -> SubmissionResult:
+        if submission.rejection:
+            return _ungraded("rejected", submission.rejection)
+        if not submission.sources:
+            others = f" There is only {_listed(submission.other_files)}." if submission.other_files else ""
+            return _ungraded("no_source", f"No Java source file was handed in.{others}")
+        found = find_builds(self.workbench.compiler, submission.sources)
+        call = self.lab.call
+        programs = [program for build in found.builds for program in find_programs(self.workbench.host, build, call)]
+        if not programs:
+            if found.compiler_output:
+                return _compile_error(found)
+            return _ungraded("no_main", why_nothing_starts(found.builds[0] if found.builds else None, call))
+        program, examination = best_program(self.workbench, programs, self.lab, self.quick, self.strict)
+        if found.compiler_output and not examination.judgement.attempts_lab:
+            return _compile_error(found)
+        return self._graded(program, programs, examination, found)
+
+    def _graded(
+        self, program: Program, programs: Sequence[Program], examination: Examination, found: Builds
+    ) -> SubmissionResult:
+        judgement, build = examination.judgement, program.build
+        notes, review = [], list(judgement.review)
+        entries = list(dict.fromkeys(other.entry for other in programs))
+        if len(entries) > 1:
+            what = f"a {self.lab.call.method}" if self.lab.call else "a main"
+            notes.append(f"Several classes have {what} method ({_listed(entries)}). {program.entry} does the lab best.")
+        if build.copies:
+            notes.append(f"Left out, for declaring a class that another file declares: {_paths(build.copies)}.")
+        if build.broken:
+            notes.append(f"Left out, for not compiling: {_paths(build.broken)}.")
+            if any(judgement.criteria[each.name].failed for each in self.lab.criteria if not each.extra_credit):
+                message = f"The work may be in a file that does not compile: {_paths(build.broken)}."
+                review.append(ReviewItem("files-left-out", message))
+        criteria = dict(judgement.criteria)
+        for name, result in criteria.items():
+            if example := result.example:
+                command = reproduction_command(program, self.lab.call, example.input)
+                criteria[name] = replace(result, example=replace(example, reproduce=command))
+        return SubmissionResult(
+            score=judgement.score,
+            cases=examination.cases,
+            exact=judgement.exact,
+            criteria=criteria,
+            diagnoses=judgement.diagnoses,
+            notes=(*notes, *judgement.notes),
+            review=tuple(review),
+            groups=judgement.groups,
+            compiler_output=found.compiler_output if build.broken else "",
+        )
+
+
+def _ungraded(status: Status, message: str) -> SubmissionResult:
+    score = None if status in ("rejected", "grader_error") else 0.0
+    return SubmissionResult(status=status, score=score, notes=(message,), review=(ReviewItem(status, message),))
+
+
+def _compile_error(found: Builds) -> SubmissionResult:
+    first_error = found.compiler_output.partition("\n")[0]
+    result = _ungraded("compile_error", f"The program does not compile: {first_error}")
+    return replace(result, compiler_output=found.compiler_output)
+
+
+def _paths(sources: Iterable[SourceFile]) -> str:
+    return _listed([source.path for source in sources])
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = len(names) - _MAX_NAMES_LISTED
+    return ", ".join(names[:_MAX_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")

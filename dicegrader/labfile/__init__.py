@@ -1,0 +1,64 @@
+"""The instructor's settings: a built-in lab's name, or a TOML lab file. Internal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dicegrader.errors import InputError
+
+if TYPE_CHECKING:
+    from dicegrader.labs.console.plan import ConsolePlan
+    from dicegrader.labs.lab import Lab
+    from dicegrader.records import SourceFile
+
+BUILT_IN = ("dice", "yahtzee")
+
+
+@dataclass(frozen=True)
+class Reference:
+    """An own lab's reference solution."""
+
+    sources: tuple[SourceFile, ...]
+    place: str
+    """Where the lab file names it, as the start of a problem: `deal.toml:4: reference`."""
+
+
+@dataclass(frozen=True)
+class LabChoice:
+    """What `--lab` named. An own lab is only a plan until its reference has run, and that may find more problems."""
+
+    fingerprint: str
+    lab: Lab | None = None
+    plan: ConsolePlan | None = None
+    reference: Reference | None = None
+    problems: tuple[str, ...] = ()
+
+
+def choose_lab(name_or_file: str, reference_at: Path | None = None) -> LabChoice:
+    """Raises InputError at once unless there is a reference to compile, whose problems are told with the others.
+
+    `reference_at` is for a lab file that has been packed away from the reference that it names.
+    """
+    if name_or_file == "dice":
+        from dicegrader.labs.dice.lab import DiceLab
+
+        return LabChoice(name_or_file, DiceLab())
+    if name_or_file == "yahtzee":
+        from dicegrader.labs.yahtzee.lab import YahtzeeLab
+
+        return LabChoice(name_or_file, YahtzeeLab())
+    if not Path(name_or_file).exists():
+        raise InputError(f'There is no lab "{name_or_file}". Give dice, yahtzee, or the path of a lab file.')
+    from dicegrader.labfile.reading import read_lab_file
+
+    choice = read_lab_file(Path(name_or_file), reference_at)
+    if choice.problems and choice.reference is None:
+        raise refusal(choice.problems)
+    return choice
+
+
+def refusal(problems: tuple[str, ...]) -> InputError:
+    count = "a mistake" if len(problems) == 1 else f"{len(problems)} mistakes"
+    return InputError("\n".join((f"The lab file has {count}:", *problems)))

@@ -1,0 +1,130 @@
+"""What a lab file may hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
+
+from dicegrader.labs.dice.lab import CRITERIA, DEFAULT_CARRIED_ERROR
+from dicegrader.labs.dice.wording import DEFAULT_WORDING, placeholders
+from dicegrader.labs.hands import Kind
+from dicegrader.labs.yahtzee.lab import DEFAULT_POINTS
+
+FORMAT = 1
+MAX_INPUTS = 100_000
+
+Points = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False)]
+Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
+Seed = Annotated[int, Field(ge=-(2**63), le=2**63 - 1)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    def given(self) -> dict[str, Any]:
+        """The settings that the file sets."""
+        return self.model_dump(exclude_none=True)
+
+
+def _check_template(key: str, template: str) -> str:
+    allowed = placeholders(key)
+    used = re.findall(r"\{(\w*)\}", template)
+    names = ", ".join(f"{{{name}}}" for name in allowed)
+    if unknown := [name for name in used if name not in allowed]:
+        raise ValueError(f"{{{unknown[0]}}} is not a placeholder here" + (f"; use {names}" if names else ""))
+    optional = ("index", "faces")
+    if any(name not in used and name not in optional for name in allowed):
+        raise ValueError(f"it must contain {names}")
+    if re.search(r"[\r\n]", template) or (key != "prompt" and not template.strip()):
+        raise ValueError("it must be one line of text")
+    return template
+
+
+def _template(key: str) -> Any:
+    return Annotated[str, AfterValidator(partial(_check_template, key))]
+
+
+def _one_or_more(item: Any) -> Any:
+    return Annotated[list[item], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+
+
+def _optional_keys(name: str, fields: Iterable[tuple[str, Any]]) -> Any:
+    definitions: dict[str, Any] = {key: (kind | None, None) for key, kind in fields}
+    return create_model(name, __base__=Table, **definitions)
+
+
+def _check_pattern(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise ValueError(f"it is not a regular expression: {error}") from error
+    return pattern
+
+
+def _check_range(ends: list[int]) -> list[int]:
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise ValueError("a range is [first, last], such as [1, 500]")
+    if ends[1] - ends[0] >= MAX_INPUTS:
+        raise ValueError(f"a lab can have {MAX_INPUTS:,} inputs at most")
+    return ends
+
+
+DicePoints = _optional_keys("DicePoints", ((criterion.name, Points) for criterion in CRITERIA))
+YahtzeePoints = _optional_keys("YahtzeePoints", ((name, Points) for name in DEFAULT_POINTS))
+WordingTable = _optional_keys("WordingTable", ((key, _template(key)) for key in DEFAULT_WORDING))
+AcceptTable = _optional_keys("AcceptTable", ((kind.value, _one_or_more(_template(kind.value))) for kind in Kind))
+
+
+class LimitsTable(Table):
+    cpu_seconds: Seconds | None = None
+    wall_seconds: Seconds | None = None
+    output_kb: Annotated[int, Field(ge=1, le=4096)] | None = None
+    heap_mb: Annotated[int, Field(ge=16, le=65_536)] | None = None
+    budget_cpu_seconds: Seconds | None = None
+    budget_wall_seconds: Seconds | None = None
+
+
+class LabFile(Table):
+    format: Literal[1] = 1
+    lab: str = ""
+    limits: LimitsTable = LimitsTable()
+
+
+class DiceFile(LabFile):
+    carried_error: Annotated[float, Field(ge=0, le=1)] = DEFAULT_CARRIED_ERROR
+    points: DicePoints = DicePoints()  # type: ignore[valid-type]
+    wording: WordingTable = WordingTable()  # type: ignore[valid-type]
+    accept: AcceptTable = AcceptTable()  # type: ignore[valid-type]
+
+
+class YahtzeeFile(LabFile):
+    points: YahtzeePoints = YahtzeePoints()  # type: ignore[valid-type]
+
+
+class InputsTable(Table):
+    seeds: list[Seed] = []
+    ranges: list[Annotated[list[Seed], AfterValidator(_check_range)]] = []
+    texts: list[str] = []
+
+
+class CriterionTable(Table):
+    name: Annotated[str, Field(min_length=1, max_length=60)]
+    points: Points
+    pattern: Annotated[str, AfterValidator(_check_pattern)] | None = None
+    judges: Literal["lines", "ending"] = "lines"
+    description: str = ""
+    extra_credit: bool = False
+
+
+class CustomFile(LabFile):
+    name: str = ""
+    reference: str
+    inputs: InputsTable
+    criteria: list[CriterionTable] = []
+
+
+FILES: dict[str, type[LabFile]] = {"dice": DiceFile, "yahtzee": YahtzeeFile, "custom": CustomFile}

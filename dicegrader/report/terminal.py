@@ -1,0 +1,80 @@
+"""The progress bar and the summary table."""
+
+from __future__ import annotations
+
+import statistics
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from dicegrader.results import ClassResults, SubmissionResult
+from dicegrader.text import counted, format_points, printable
+
+_MAX_UNASSIGNED_LISTED = 20
+# In a file or a pipe nothing should wrap.
+_WIDTH_OFF_TERMINAL = 400
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """A function to call with (done, total). It draws only on a terminal."""
+    columns = ("Grading", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TimeRemainingColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def print_summary(results: ClassResults, out: Path) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column("Student", overflow="fold")
+    table.add_column("Score", justify="right", no_wrap=True)
+    table.add_column("Cases", justify="right", no_wrap=True)
+    table.add_column("Remarks")
+    for result in results.submissions:
+        who = f"{result.name} ({result.id})" if result.name and result.name != result.id else result.id
+        if result.score is None:
+            score = Text("-", "yellow")
+        else:
+            colour = "green" if result.score >= results.base_points else "red" if result.score == 0 else ""
+            score = Text(format_points(result.score), colour)
+        # Text, not str: Rich would read [brackets] in a student's name as markup.
+        table.add_row(Text(printable(who)), score, f"{result.cases:,}", Text(printable(_remarks(result))))
+    Console(width=None if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL, highlight=False).print(table)
+    print()
+    for line in _closing_lines(results, out):
+        print(printable(line))
+
+
+def _remarks(result: SubmissionResult) -> str:
+    lost = [name for name, criterion in result.criteria.items() if criterion.points < criterion.max]
+    causes = [diagnosis.code for diagnosis in result.diagnoses if diagnosis.code != "pattern"]
+    remarks = (
+        result.status.replace("_", " ") if result.status != "graded" else "",
+        ", ".join(causes) or (f"lost on {', '.join(lost)}" if lost else ""),
+        "late" if result.late else "",
+        "override" if result.override else "",
+        "review" if result.review else "",
+    )
+    return "; ".join(filter(None, remarks))
+
+
+def _closing_lines(results: ClassResults, out: Path) -> Iterator[str]:
+    scores = [result.score for result in results.submissions if result.score is not None]
+    summary = f"{counted(len(results.submissions), 'submission')}, out of {format_points(results.base_points)}"
+    if scores:
+        summary += f": median {statistics.median(scores):.1f}, mean {statistics.mean(scores):.1f}"
+    yield f"{summary}. Java {results.java}, sandbox: {results.sandbox}."
+    if to_review := sum(bool(result.review) for result in results.submissions):
+        yield f"{counted(to_review, 'submission')} to review."
+    if unassigned := results.unassigned_files:
+        more = len(unassigned) - _MAX_UNASSIGNED_LISTED
+        listed = ", ".join(unassigned[:_MAX_UNASSIGNED_LISTED]) + (f" and {more} more" if more > 0 else "")
+        yield f"{counted(len(unassigned), 'file')} without an owner: {listed}"
+    yield f"Open {out / 'report.html'}. The grades and each student's feedback are beside it."
