@@ -27,7 +27,7 @@ _PATTERN_BY_ROW = dict(
             rf"(?:2|two){_GAP}pairs?",
             rf"{_PAIR}(?!s?{_AND}{_SHORT})",
             rf"(?:long|large){_GAP}straights?",
-            rf"{_SHORT}(?!s?{_AND}{_PAIR})",
+            rf"{_SHORT}(?:[\s,]+(?:with\s+no|no|without)\s+{_PAIR})?(?!s?{_AND}{_PAIR})",
             rf"{_SHORT}{_AND}{_PAIR}|{_PAIR}{_AND}{_SHORT}",
             "nothing",
         ),

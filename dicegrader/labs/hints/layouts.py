@@ -24,6 +24,8 @@ _OTHER_FORMATS = {
 # Footnote marks, which normalising would turn into digits of a seed, and characters that take no room.
 _UNSEEN = re.compile("[\u00b9\u00b2\u00b3\u2070-\u2079\u00ad\u200b-\u200f\u2060\ufeff\x1a]")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
+# Their length says nothing, and patterns that backtrack over a long one take minutes.
+_RULE_OR_PADDING = re.compile(r"([ ._-])\1{3,}")
 _COLOUR_CODE = re.compile(r"(?:\x1b|\\u001b)\[[\d;]*m")
 _AROUND_JSON = re.compile(r"^[ \t]*(?:```|//|#).*", re.M)
 _TRAILING_COMMA = re.compile(r",(?=\s*[]}])")
@@ -57,7 +59,8 @@ def table_lines(data: bytes) -> list[Line]:
 
 
 def _normalised(text: str) -> str:
-    return _DASHES.sub("-", unicodedata.normalize("NFKC", _UNSEEN.sub("", text)))
+    text = _DASHES.sub("-", unicodedata.normalize("NFKC", _UNSEEN.sub("", text)))
+    return _RULE_OR_PADDING.sub(r"\1\1\1", text)
 
 
 def _remark(text: str) -> str:

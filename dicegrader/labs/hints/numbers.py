@@ -26,7 +26,8 @@ def without_odds(text: str, row: str | None) -> str:
 
     def drop_if_odds(match: re.Match[str]) -> str:
         some, of = int(match[1].replace(",", "")), int(match[3].replace(",", ""))
-        is_odds = match[2] != "/" or of == ALL_ROLLS or (row is not None and some * ALL_ROLLS == of * rolls_in(row))
+        is_exact = of == ALL_ROLLS or (row is not None and some * ALL_ROLLS == of * rolls_in(row))
+        is_odds = is_exact or (some == 1 and match[2] != "/")
         return " " if is_odds else match[0]
 
     def drop_percentage(match: re.Match[str]) -> str:

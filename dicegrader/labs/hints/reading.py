@@ -26,8 +26,12 @@ _LEADING_WORDS = _JOINING_WORDS | {"seed", "seeds", "try", "use", "only", "e", "
 _SEED_THEN_LABEL = re.compile(r"\W*?(-?\d+)\"?\s*[,;:|=\t-][\s\"]*(.*?)\W*")
 _NAMED_LIST = re.compile(r"(.*[^\W\d_])([\W_]*)(\d[\d\W]*)")
 _TITLE_WORDS = re.compile(
-    r"\b(?:hints?|lab|page|date|updated|year|version|course|total|spring|summer|fall|winter)\b", re.I
+    r"\b(?:hints?|lab|assignment|homework|hw|project|exercise|course|section|week|table|page|date|due|updated|year"
+    r"|version|total|copyright|spring|summer|fall|autumn|winter"
+    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t?ember|ober)?)\b",
+    re.I,
 )
+_PAIR_IN_BRACKETS = re.compile(r"(?<=straight) *\(((?:and|with|plus|[+&]) [^()]*?(?:pair|kind))\)", re.I)
 _DATE_OR_TIME = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d\d?:\d\d(?::\d\d)?")
 
 
@@ -91,14 +95,14 @@ class _Reader:
         """The row that a line of bare numbers continues."""
 
     def read(self, line: Line) -> None:
-        text = line.text
+        text = _PAIR_IN_BRACKETS.sub(r" \1", line.text)
         if (bullet := _LIST_NUMBER.match(text)) and LABEL.match(text[bullet.end() :].lstrip("*_")):
             text = text[bullet.end() :]
         if (flipped := _SEED_THEN_LABEL.fullmatch(text[:200])) and len(text) < 200 and LABEL.fullmatch(flipped[2]):
             text = f"{flipped[2]}: {flipped[1]}"
         if first := LABEL.match(text.lstrip()):
             self.found_label |= first.string[first.end() :].startswith(":")
-        labels = _labels_of_rows(REMARK.sub(lambda remark: " " * len(remark[0]), text))
+        labels = _labels_of_rows(REMARK.sub(lambda remark: "~" * len(remark[0]), text))
         self._read_unlabelled(text[: labels[0].start()] if labels else text, line)
         for label, following in zip(labels, [*labels[1:], None], strict=False):
             self.found_label = True

@@ -22,6 +22,7 @@ def listed(text):
     "text",
     [
         f"Seed Hints for Lab 3\nCS 161, Spring 2009\n\n{PLAIN}\nPage 1 of 2\nUpdated: 2009-04-01",
+        f"Lab #3\nSection: 2\nApril 1, 2009\n{FIVE}{'.' * 9000}407, 651, 2907\nShort straight (with a pair): 1, 15",
         f"Nothing here is secret\nFrom five of a kind to nothing\n{PLAIN}",
         "FIVE OF A KIND: 407; 651; 2907 (rare)\rshort straight & two of a kind: 1; 15",
         "Yahtzee \u2013 407 651 and 2907\u2026\nSmall straight with a pair = 1 or 15.",
@@ -71,6 +72,7 @@ def test_a_table_as_windows_saves_it(encoding):
         ("Long straight: 2\nPair: 5", [(2, "Long straight"), (5, "2 of a kind")]),
         ("Full house: 32\nPair: 5", [(32, "Full house"), (5, "2 of a kind")]),
         ("Short straight:\n2 of a kind: 5", [(5, "2 of a kind")]),
+        ("Short straight, no pair: 37", [(37, "Short straight")]),
         ("Two pair: 3\n2 pairs: 4", [(3, "Two pair"), (4, "Two pair")]),
     ],
 )
@@ -89,6 +91,7 @@ def test_a_seed_is_not_taken_for_part_of_its_neighbour(text, seeds):
         (PLAIN + "Short straight and 3 of a kind: 1", "Line 3: cannot tell which row"),
         ("Long straight: 2 Pair: 5", "could be a row, or a seed and a row"),
         (PLAIN + "Straight\n2", "Line 4: cannot tell which row"),
+        (PLAIN + "4 (45) of a kind: 55", "Line 3: .* is none of the rows"),
         ("407, 651\n" + PLAIN, "Line 1: cannot tell which row"),
         ("Nothing: 1O4\nPair: 43-44\nFull house: 3.2", "(?s)Line 1: '1O4'.*Line 2: '43-44'.*Line 3: '3.2'"),
         ("Nothing: 9223372036854775808", "Java long"),
