@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegrader.report.html_student import has_full_marks, needs_review
@@ -47,9 +47,10 @@ def overview(results: ClassResults) -> list[Figure]:
     figures = [Figure("Submissions", f"{len(students):,}")]
     if scores:
         median = (scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2
-        figures += [Figure("Median", format_points(round(median, 2))), Figure("Mean", _mean(scores))]
+        mean = round(sum(scores) / len(scores), 1)
+        figures += [Figure("Median", format_points(round(median, 1))), Figure("Mean", format_points(mean))]
     figures += [
-        Figure("Full marks", f"{sum(has_full_marks(student, results) for student in students):,}"),
+        Figure("Full base marks", f"{sum(has_full_marks(student, results) for student in students):,}"),
         Figure("To review", f"{sum(map(needs_review, students)):,}"),
     ]
     unusual = {
@@ -84,7 +85,10 @@ def criterion_rates(results: ClassResults) -> list[Rate]:
         judged = [each.criteria[criterion.name] for each in results.submissions if criterion.name in each.criteria]
         if judged:
             passed = sum(result.points >= result.max and not result.failed for result in judged)
-            mean = f"{_mean([result.points for result in judged])} / {format_points(criterion.points)}"
+            # Rounded down, as points are, so that the mean is only full where everyone's points are.
+            tenths = math.floor(round(10 * sum(result.points for result in judged) / len(judged), 6))
+            full = all(result.points >= result.max for result in judged)
+            mean = f"{format_points(criterion.points if full else tenths / 10)} / {format_points(criterion.points)}"
             name = f"{criterion.name} (extra)" if criterion.extra_credit else criterion.name
             rates.append(Rate(name, criterion.description, passed, len(judged), mean))
     return rates
@@ -107,7 +111,3 @@ def group_rates(results: ClassResults) -> list[Rate]:
 
 def _scores(results: ClassResults) -> list[float]:
     return [student.score for student in results.submissions if student.score is not None]
-
-
-def _mean(values: Sequence[float]) -> str:
-    return format_points(round(sum(values) / len(values), 1))

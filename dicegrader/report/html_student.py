@@ -131,7 +131,9 @@ def _examples(student: SubmissionResult) -> list[dict[str, object]]:
 
 
 def _distinct(texts: list[str]) -> list[str]:
-    return [_cut(text) for text in dict.fromkeys(texts) if text]
+    """Without those that add nothing to another."""
+    distinct = [text for text in dict.fromkeys(texts) if text]
+    return [_cut(text) for text in distinct if not any(text != other and text in other for other in distinct)]
 
 
 def _cut(text: str) -> str:

@@ -17,13 +17,13 @@ from dicegrader.results import Criterion, CriterionResult, Example, GroupResult
 
 # Each criterion is the group of cases that has its name.
 _CRITERIA = (
-    Criterion("boxes", 25.0, "Each box accepts the right hands and scores them correctly"),
-    Criterion("assignment", 30.0, "Finds the best card where taking the best choice at each step does not"),
-    Criterion("five_alike", 10.0, "Five alike also counts as a full house"),
-    Criterion("repeated_die", 10.0, "A small straight may have a repeated die inside it, as 12234 does"),
-    Criterion("gaps", 10.0, "Faces with a gap: 12346 is only a small straight, and 12456 is none"),
-    Criterion("unsorted_dice", 10.0, "The dice of a hand may come in any order"),
-    Criterion("mixed", 5.0, "Any hands together"),
+    Criterion("boxes", 25.0, "each box accepts the right hands and scores them correctly"),
+    Criterion("assignment", 30.0, "finds the best card where taking the best choice at each step does not"),
+    Criterion("five_alike", 10.0, "five alike also counts as a full house"),
+    Criterion("repeated_die", 10.0, "a small straight may have a repeated die inside it, as 12234 does"),
+    Criterion("gaps", 10.0, "faces with a gap: 12346 is only a small straight, and 12456 is none"),
+    Criterion("unsorted_dice", 10.0, "the dice of a hand may come in any order"),
+    Criterion("mixed", 5.0, "any hands together"),
 )
 DEFAULT_POINTS: Mapping[str, float] = {criterion.name: criterion.points for criterion in _CRITERIA}
 

@@ -136,7 +136,7 @@ def test_the_overview_counts_the_class(page):
         "Submissions": "10",
         "Median": "50",
         "Mean": "58.3",
-        "Full marks": "2",
+        "Full base marks": "2",
         "To review": "5",
         "No score": "1",
         "Late": "1",
