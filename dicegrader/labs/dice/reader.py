@@ -303,7 +303,7 @@ def _end_of_block(rows: list[str], start: int, bare_limit: int) -> int:
     while end < len(rows) and numbers_in(rows[end]) and shape(rows[start]).endswith(shape(rows[end])):
         numbers = numbers_in(rows[end])
         starts_again = len(numbers) == 2 and numbers[0] <= 1 and end - start >= DICE_COUNT
-        starts_again &= numbers_in(rows[end - 1])[0] == first[0] + end - 1 - start
+        starts_again &= [numbers_in(row)[0] - first[0] for row in rows[start:end]] == list(range(end - start))
         if len(numbers) != len(first) or starts_again:
             break
         if len(numbers) == 1 and end - start >= (bare_limit or len(FACES)):

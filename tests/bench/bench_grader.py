@@ -1,0 +1,181 @@
+"""The grader's speed beside `javac` plus `java`, and beside check50.
+
+Run `python -m tests.bench.bench_grader [class] [check50] [single] [scale]`; with no names, all of them.
+It exits with 1 if a target is missed.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+
+from javarand import find_jdk
+from tests.support import CORPUS, command
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+SEEDS = (1, 2, 3, 5, 7, 32, 37, 45, 104, 407)
+ROUNDS = 3
+JDK = find_jdk()
+CHECKS = """
+import check50
+
+@check50.check()
+def compiles():
+    check50.run({javac!r} + " Dice.java").exit(0, timeout=60)
+
+@check50.check(compiles, timeout=300)
+def rolls():
+    for seed, line in {expected!r}:
+        check50.run(f"echo {{seed}} | " + {java!r} + " Dice").stdout(line, regex=False, timeout=60).exit(0)
+"""
+
+
+def make_class(folder, size):
+    """Three in four like handout-style, the rest like static-frequency-array. No two compile to the same class."""
+    for number in range(size):
+        model = "static-frequency-array" if number % 4 == 3 else "handout-style"
+        source = (CORPUS / "submissions" / model / "Dice.java").read_text().rstrip().removesuffix("}")
+        student = folder / f"student-{number:04}"
+        student.mkdir(parents=True)
+        (student / "Dice.java").write_text(f"{source}\n    static int mark{number}() {{ return {number}; }}\n}}\n")
+    return sorted(folder.iterdir())
+
+
+def seconds(action):
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def run(*arguments, **options):
+    return subprocess.run(list(map(str, arguments)), check=True, capture_output=True, text=True, **options).stdout
+
+
+def baseline(student):
+    with tempfile.TemporaryDirectory() as classes:
+        run(JDK.javac, "-d", classes, student / "Dice.java")
+        for seed in SEEDS:
+            assert "The dice totaled" in run(JDK.java, "-cp", classes, "Dice", input=f"{seed}\n")
+
+
+def for_all(action, students):
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(action, students))
+
+
+def grade(folder, env=None):
+    """Seconds and the Python process's peak memory in MB, into a new --out so that no result is known."""
+    with tempfile.TemporaryDirectory() as out:
+        start = time.perf_counter()
+        arguments = [command("dicegrader"), "grade", folder, "--out", out]
+        process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, env={**os.environ, **(env or {})})
+        peak = 0
+        while process.poll() is None:
+            try:
+                peak = max(peak, process.memory_info().rss)
+                process.wait(0.05)
+            except psutil.Error:
+                continue
+        elapsed = time.perf_counter() - start
+        results = json.loads(Path(out, "results.json").read_text())
+        assert results["sandbox"] == "landlock"
+        assert {(each["score"], each["cases"] >= 7776) for each in results["submissions"]} == {(110, True)}
+    return elapsed, peak / 2**20
+
+
+def report(label, figure, target=None, met=True):
+    print(
+        f"{label:<58} {figure:>12}   {'' if target is None else target + (': met' if met else ': MISSED')}", flush=True
+    )
+    return met
+
+
+def bench_class(work):
+    students = make_class(work / "class", 40)
+    rounds = [(seconds(lambda: for_all(baseline, students)), grade(work / "class")[0]) for _ in range(ROUNDS)]
+    theirs, ours = map(statistics.median, zip(*rounds, strict=True))
+    first_run = grade(work / "class", {"DICEGRADER_CACHE": str(work / "empty-cache")})[0]
+    report("40 submissions: javac, then java on 10 seeds", f"{theirs:.1f} s")
+    report("40 submissions: grade, 7,790 cases", f"{ours:.1f} s")
+    report("  the same, as the first run ever with this JDK", f"{first_run:.1f} s")
+    return report(
+        "  speed against the baseline, first run included",
+        f"{theirs / ours:.1f}x, {theirs / first_run:.1f}x",
+        "2x",
+        theirs / first_run >= 2,
+    )
+
+
+def bench_check50(work):
+    check50 = os.environ.get("CHECK50") or shutil.which("check50")
+    if not check50:
+        return report("check50", "not found", "set CHECK50 to its command", met=False)
+    students = make_class(work / "class", 40)
+    expected = [(seed, run(command("dicegrader"), "roll", seed).splitlines()[1]) for seed in SEEDS]
+    checks = work / "checks"
+    checks.mkdir()
+    (checks / ".cs50.yml").write_text("check50: true\n")
+    (checks / "__init__.py").write_text(CHECKS.format(javac=str(JDK.javac), java=str(JDK.java), expected=expected))
+
+    def check(student):
+        output = run(
+            check50,
+            "--offline",
+            "--dev",
+            checks,
+            "-o",
+            "json",
+            cwd=student,
+            env=os.environ | {"CHECK50_PATH": str(work)},
+        )
+        assert [each["passed"] for each in json.loads(output)["results"]] == [True, True]
+
+    return report("40 submissions: check50 offline on 10 seeds", f"{seconds(lambda: for_all(check, students)):.1f} s")
+
+
+def bench_single(work):
+    (student,) = make_class(work / "class", 1)
+    actions = (
+        lambda: baseline(student),
+        lambda: run(command("dicegrader"), "check", student),
+        lambda: run(command("dicegrader"), "roll", 1),
+    )
+    rounds = [[seconds(action) for action in actions] for _ in range(3 * ROUNDS)]
+    theirs, check, roll = map(statistics.median, zip(*rounds, strict=True))
+    report("One submission: javac, then java on 10 seeds", f"{theirs:.2f} s")
+    report("One submission: check, 7,790 cases", f"{check:.2f} s")
+    fast_check = report("  time against the baseline", f"{check / theirs:.2f}x", "under 1.5x", check / theirs < 1.5)
+    return report("roll 1", f"{roll:.3f} s", "under 0.2 s", roll < 0.2) and fast_check
+
+
+def bench_scale(work):
+    make_class(work / "small", 100)
+    make_class(work / "large", 1000)
+    (small, _), (large, memory) = grade(work / "small"), grade(work / "large")
+    report("100 submissions", f"{small:.1f} s")
+    report("1,000 submissions", f"{large:.1f} s")
+    linear = report("  time against 100", f"{large / small:.1f}x", "at most 11x", large / small <= 11)
+    return report("  peak memory of the Python process", f"{memory:.0f} MB", "under 500 MB", memory < 500) and linear
+
+
+def main(names):
+    benches = {"class": bench_class, "check50": bench_check50, "single": bench_single, "scale": bench_scale}
+    print(f"{CORES} cores, Java {JDK.version}, Python {sys.version.split()[0]}")
+    run(command("dicegrader"), "doctor")
+    met = []
+    for name in names or benches:
+        with tempfile.TemporaryDirectory() as work:
+            met.append(benches[name](Path(work)))
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,119 @@
+"""Exit statuses, messages and the files that `grade` and `check` write."""
+
+import csv
+import json
+import os
+import pty
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from dicegrader.report.feedback import feedback_file_names
+from dicegrader.report.results_json import read_results as read_records
+from dicegrader.report.results_json import write_results
+from tests.dicegrader.programs import SOLUTION, grade, read_results, solution, write_class
+from tests.support import REFERENCE, command, dicegrader
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["grade", "missing"], 2, "missing"),
+        (["check", "missing"], 2, "missing"),
+        (["grade", "empty"], 2, "empty"),
+        (["grade", "class", "--lab", "yatzy"], 2, 'no lab "yatzy"'),
+        (["grade", "class", "--jobs", "0"], 2, "--jobs"),
+        (["grade", "class", "--column", "Dice"], 2, "--gradebook"),
+        (["grade", "class", "--out", "class"], 2, "--out"),
+        (["grade", "class", "--out", "file"], 2, "--out"),
+        (["grade", "class", "--gradebook", "results/grades.csv"], 2, "overwrite"),
+        (["grade", "class", "--gradebook", "file"], 2, "gradebook"),
+        (["grade", "class", "--java-home", "empty"], 3, "not a JDK"),
+        (["check", "class/a", "--java-home", "empty"], 3, "not a JDK"),
+    ],
+)
+def test_bad_input_gets_one_message(tmp_path, arguments, status, message):
+    write_class(tmp_path / "class", {"a": SOLUTION})
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "file").write_text("text")
+    done = dicegrader(*arguments, cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
+    assert message in done.stderr
+    assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.parametrize(("student", "status"), [("a", 0), ("c", 0), ("d", 1), ("h", 1)])
+def test_check_needs_full_base_marks_whatever_the_extra_credit(student, status):
+    done = dicegrader("check", REFERENCE / "class" / f"student-{student}", "--quick")
+    assert done.returncode == status
+    assert "Score: " in done.stdout
+
+
+def test_doctor():
+    done = dicegrader("doctor")
+    assert done.returncode == 0
+    assert [line.split()[:2] for line in done.stdout.splitlines()] == [["JDK:", "ok"], ["Sandbox:", "ok"]]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
+    (tmp_path / "file").touch()
+    assert dicegrader("doctor", env={"DICEGRADER_CACHE": str(tmp_path / "file" / "cache")}).returncode == 0
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    ours, theirs = pty.openpty()
+    arguments = [command("dicegrader"), "grade", write_class(tmp_path / "class", {"a": SOLUTION}), "--quick"]
+    with subprocess.Popen(arguments, stdout=theirs, stderr=theirs, cwd=tmp_path, env={**os.environ, "TERM": "xterm"}):
+        os.close(theirs)
+        screen = b""
+        with suppress(OSError):
+            while chunk := os.read(ours, 4096):
+                screen += chunk
+    os.close(ours)
+    assert b"Grading" in screen and b"0/1" in screen and b"110" in screen
+
+
+def test_students_text_stays_text(tmp_path):
+    noisy = solution(after='System.out.println("\\033[2J<script>"); throw new Error("\\033]0;title\\007");')
+    names = ["=SUM(A1)", "[red]\x1b[31m", "..\\up"]
+    folder = write_class(tmp_path / "class", dict.fromkeys(names, noisy))
+    (tmp_path / "overrides.csv").write_text('id,score,comment\n=SUM(A1),90,"=1+1\x1b[0m"\n')
+    out = tmp_path / "out"
+    done = dicegrader("grade", folder, "--quick", "--out", out, "--overrides", tmp_path / "overrides.csv")
+    assert "[red]" in done.stdout
+    feedback = [path.read_text() for path in (out / "feedback").iterdir()]
+    table = (out / "grades.csv").read_text()
+    assert len(feedback) == 3
+    assert not any("\x1b" in text for text in (done.stdout, done.stderr, table, *feedback))
+    assert not any(cell.startswith(("=", "+", "-", "@")) for row in csv.reader(table.splitlines()) for cell in row)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["class", "out", "overrides.csv"]
+
+
+def test_feedback_files_never_collide():
+    names = feedback_file_names(["a", "A", "a/b", "a_b", "..", "con", "x" * 300, "x" * 301, "plain"])
+    assert len({name.lower() for name in names.values()}) == 9
+    assert names["plain"] == "plain.txt"
+    assert all(len(name) < 255 and "/" not in name and name[0] != "." and name != "con.txt" for name in names.values())
+
+
+def test_overrides_survive_a_regrade_and_stale_reports_do_not(tmp_path):
+    (tmp_path / "overrides.csv").write_text("id,score,comment\na,77,Agreed in person\n")
+    grade(tmp_path, {"a": SOLUTION, "b": SOLUTION}, "--quick", "--overrides", tmp_path / "overrides.csv")
+    (tmp_path / "class" / "b").rename(tmp_path / "b")
+    (tmp_path / "out" / "feedback" / "my-notes.txt").write_text("the instructor's own")
+    result = grade(tmp_path, {}, "--quick")["a"]
+    assert (result["score"], result["override"]["computed_score"]) == (77, 110)
+    assert sorted(path.name for path in (tmp_path / "out" / "feedback").iterdir()) == ["a.txt", "my-notes.txt"]
+    for report in ("feedback/a.txt", "grades.csv", "report.html"):
+        assert "Agreed in person" in (tmp_path / "out" / report).read_text()
+
+
+def test_format_1_results_open_whole(tmp_path):
+    with (tmp_path / "results.json").open("wb") as file:
+        write_results(read_records(DATA / "format-1" / "results.json"), file)
+    assert read_results(tmp_path) == read_results(DATA / "format-1")
+    assert json.loads((tmp_path / "results.json").read_text())["format"] == 1

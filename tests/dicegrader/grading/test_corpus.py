@@ -1,0 +1,90 @@
+"""The corpus of model-written submissions, through the real command, against its model-labelled verdicts."""
+
+import csv
+import json
+
+import pytest
+
+from tests.dicegrader.programs import codes, lost, read_results
+from tests.support import CORPUS, dicegrader
+
+VERDICTS = json.loads((CORPUS / "submissions-expected.json").read_text())
+CAUSES = {
+    "asks-number-of-dice": ["reads-past-input"],
+    "five-sided-dice": ["wrong-bound"],
+    "full-house-as-three": ["full-house-as-three"],
+    "int-seed": ["int-seed"],
+    "new-random-each-roll": ["new-random-each-roll"],
+    "unseeded-random": ["unseeded"],
+    "zero-based-faces": ["missing-plus-one"],
+}
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("corpus")
+    done = dicegrader("grade", CORPUS / "submissions", "--out", folder)
+    assert done.returncode == 0, done.stderr
+    assert all(name in done.stdout for name in VERDICTS)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def results(out):
+    return read_results(out)
+
+
+@pytest.mark.parametrize("name", VERDICTS)
+def test_verdict(results, name):
+    result, verdict = results[name], VERDICTS[name]
+    assert result["status"] == verdict["status"]
+    if verdict["status"] != "graded":
+        assert (result["score"], result["review"][0]["reason"]) == (0, verdict["status"])
+        return
+    assert set(verdict["loses"]) <= lost(result)
+    assert not set(verdict["keeps"]) & lost(result)
+    low, high = verdict.get("score", (0, 110))
+    assert low <= result["score"] <= high
+    assert [code for code in codes(result) if code != "pattern"] == CAUSES.get(name, [])
+    if set(verdict["loses"]) <= {"straights"} and "finishes" in verdict["keeps"]:
+        assert result["cases"] >= (252 if name == "file-descriptor-halt" else 7776)
+    if not verdict["loses"] or name == "no-extra-credit":
+        assert (result["score"], result["diagnoses"], result["review"]) == (100 if verdict["loses"] else 110, [], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "criterion", "seed", "pattern"),
+    [
+        ("two-pair-misses-ones", "multiples", "3", "only two pair, and only when a pair is 1s"),
+        ("straight-table-gap", "straights", "324", "only the dice 3 4 5 5 6, in any order"),
+        ("short-straight-stops-early", "straights", "35", "only when the straight is 3 4 5 6"),
+        ("yahtzee-check-typo", "multiples", "55", "only four of a kind, and only when die 5 matches no other"),
+        ("word-table-too-short", "finishes", "407", "only five of a kind, and every such roll"),
+    ],
+)
+def test_first_failure_and_pattern(results, name, criterion, seed, pattern):
+    assert results[name]["criteria"][criterion]["example"]["input"] == seed
+    assert [each["message"].partition(": ")[2] for each in results[name]["diagnoses"]] == [pattern + "."]
+
+
+def test_a_runaway_runs_two_cases_a_group(results):
+    assert {results[name]["cases"] for name in VERDICTS if "never-ends" in name or "for-ever" in name} == {22}
+
+
+def test_feedback(out):
+    def feedback(name):
+        return (out / "feedback" / f"{name}.txt").read_text()
+
+    assert "Line 2, column 18: expected a space" in feedback("single-space-columns")
+    assert "Dice.java:30: error: ';' expected" in feedback("missing-semicolon")
+    crash = feedback("word-table-too-short")
+    assert "at Dice$Judge.multiples(Dice.java:35)" in crash
+    assert "echo 407 | java" in crash
+    assert "reflect" not in crash
+
+
+def test_grades_csv_agrees_with_results(out, results):
+    with (out / "grades.csv").open(newline="") as file:
+        assert {row["id"]: float(row["score"]) for row in csv.DictReader(file)} == {
+            name: result["score"] for name, result in results.items()
+        }
