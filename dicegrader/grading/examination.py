@@ -47,23 +47,33 @@ def run_any_way(runner: ProgramRunner, cases: Sequence[Case]) -> Run:
 
 def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: bool, *, warm: bool) -> Examination:
     run = runner.run(cases, warm=warm)
-    evidence = Evidence(run.outcomes, run.skipped)
-    judgement = lab.judge(evidence, strict)
-    if reruns := _confirm(runner, run, judgement.to_confirm):
-        judgement = lab.judge(replace(evidence, reruns=reruns), strict)
+    judgement = lab.judge(Evidence(run.outcomes, run.skipped), strict)
+    reworded, reruns = _confirm(runner, run, judgement.to_confirm)
+    if reworded or reruns:
+        judgement = lab.judge(Evidence(run.outcomes | reworded, run.skipped, reruns), strict)
+    if reruns:
         judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
     return Examination(_with_limits_noted(judgement, run, lab), len(run.outcomes))
 
 
-def _confirm(runner: ProgramRunner, run: Run, failures: Sequence[Case]) -> dict[Case, list[Outcome]]:
-    """The cases on which two fresh runs differ. Raises if two fresh runs agree with each other but not the warm one."""
+def _confirm(
+    runner: ProgramRunner, run: Run, failures: Sequence[Case]
+) -> tuple[dict[Case, Outcome], dict[Case, list[Outcome]]]:
+    """The fresh outcomes that differ only in their trace, and the cases on which two fresh runs differ.
+
+    Raises if two fresh runs agree with each other but not with the warm one.
+    """
+    reworded: dict[Case, Outcome] = {}
     reruns: dict[Case, list[Outcome]] = {}
     for case in failures:
         seen = run.outcomes[case]
-        if case in run.fresh and seen.ending.is_limit and seen.stdout.count(b"\n") < 2:
+        # Limits come from fresh processes already, so waiting for one again only pays if there is output to compare.
+        if seen.ending.is_limit and seen.stdout.count(b"\n") < 2:
             continue
         again = runner.run_once(case)
         if _agree(seen, again):
+            if again.trace != seen.trace and again[:2] == seen[:2]:
+                reworded[case] = again
             continue
         other = seen if case in run.fresh else runner.run_once(case)
         if not _agree(other, again):
@@ -72,7 +82,7 @@ def _confirm(runner: ProgramRunner, run: Run, failures: Sequence[Case]) -> dict[
             raise _Disagreement(failures)
         if len(reruns) == _VARYING_CASES_WANTED:
             break
-    return reruns
+    return reworded, reruns
 
 
 def _agree(one: Outcome, other: Outcome) -> bool:

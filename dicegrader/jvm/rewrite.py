@@ -17,33 +17,34 @@ from dicegrader.jvm.classfile import (
     Reference,
 )
 
-_HOOKS = "dicegrader/runtime/Hooks"
 _INITIALIZER = "dicegrader$initialize"
 _HANDLE_OF_STATIC_METHOD = 6
 _MAX_POOL_COUNT = 0xFFFF
 
-# There is no Security Manager from JDK 24 on, so calls that would end the runner go to Hooks.java instead.
-# The value is the stand-in's descriptor, in which the receiver of an instance method has become the first argument.
+
+def _stand_ins(ours: str, owner: str, *signatures: str, static: bool = False) -> dict[Reference, Reference]:
+    """A stand-in is static, so it takes the receiver of an instance method as its first argument."""
+    receiver = "" if static else f"L{owner};"
+    return {
+        Reference(owner, name, f"({rest}"): Reference(f"dicegrader/runtime/{ours}", name, f"({receiver}{rest}")
+        for name, rest in (signature.split("(") for signature in signatures)
+    }
+
+
 _STAND_INS = {
-    Reference("java/lang/System", "exit", "(I)V"): "(I)V",
-    Reference("java/lang/IO", "readln", "()Ljava/lang/String;"): "()Ljava/lang/String;",
-    Reference(
-        "java/lang/IO", "readln", "(Ljava/lang/String;)Ljava/lang/String;"
-    ): "(Ljava/lang/String;)Ljava/lang/String;",
-    **{
-        Reference("java/lang/Runtime", name, descriptor): "(Ljava/lang/Runtime;" + descriptor[1:]
-        for name, descriptor in (
-            ("exit", "(I)V"),
-            ("halt", "(I)V"),
-            ("addShutdownHook", "(Ljava/lang/Thread;)V"),
-            ("removeShutdownHook", "(Ljava/lang/Thread;)Z"),
-        )
-    },
+    # There is no Security Manager from JDK 24 on, so this is the only way to keep an exit from ending the runner.
+    **_stand_ins("Hooks", "java/lang/System", "exit(I)V", static=True),
+    **_stand_ins("Hooks", "java/lang/Runtime", "exit(I)V", "halt(I)V"),
+    **_stand_ins("Hooks", "java/lang/Runtime", "addShutdownHook(Ljava/lang/Thread;)V"),
+    **_stand_ins("Hooks", "java/lang/Runtime", "removeShutdownHook(Ljava/lang/Thread;)Z"),
+    **_stand_ins("Hooks", "java/lang/IO", "readln()Ljava/lang/String;", static=True),
+    **_stand_ins("Hooks", "java/lang/IO", "readln(Ljava/lang/String;)Ljava/lang/String;", static=True),
+    **_stand_ins("Scanners", "java/util/Scanner", "nextInt()I", "nextLong()J", "hasNextInt()Z", "hasNextLong()Z"),
 }
 
 
 def rewrite_class(compiled: ClassFile, *, resettable: bool) -> bytes:
-    """The class with process-wide calls redirected and, if `resettable`, an initializer that can be called again."""
+    """The class with calls redirected to our stand-ins and, if `resettable`, an initializer that can be called again."""
     patched = bytearray(compiled.data)
     pool = _AddedConstants(compiled.pool_count)
 
@@ -51,7 +52,7 @@ def rewrite_class(compiled: ClassFile, *, resettable: bool) -> bytes:
     handles = [(use, _HANDLE_OF_STATIC_METHOD) for use in compiled.method_handles]
     for use, static_form in calls + handles:
         if use.reference in _STAND_INS:
-            stand_in = pool.method(_HOOKS, use.reference.name, _STAND_INS[use.reference])
+            stand_in = pool.method(*_STAND_INS[use.reference])
             struct.pack_into(">BH", patched, use.offset, static_form, stand_in)
 
     if resettable:

@@ -15,7 +15,7 @@ from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import uses_raw_descriptors
 from dicegrader.jvm.process import Usage
 from dicegrader.jvm.program import Program
-from dicegrader.jvm.warm import describe_program, run_warm
+from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm
 from dicegrader.records import Case, Ending, Limits, Outcome
 
 BUDGET_OUTPUT_BYTES = 32 * 2**20
@@ -60,16 +60,16 @@ class ProgramRunner(ExitStack):
 
     def run(self, cases: Sequence[Case], *, warm: bool) -> Run:
         """Run the cases in order. Raises CannotHost if `warm` and the warm runner cannot run this program."""
-        description = self._describe() if warm else b""
+        job = self._warm_job() if warm else None
         schedule = _Schedule(cases, self._budget)
         last_ending = Ending.FINISHED
         fruitless_starts = 0
         while schedule.pending and schedule.is_affordable():
             # One limit hit is often followed by another, and finding each twice would double the cost.
-            if warm and not last_ending.is_limit:
+            if job and not last_ending.is_limit:
                 batch = list(schedule.pending)
                 outcomes, usage = run_warm(
-                    self._host, description, batch, self._limits, self._source_paths, schedule.is_affordable
+                    self._host, job, batch, self._limits, self._source_paths, schedule.is_affordable
                 )
                 schedule.record_warm(outcomes, usage)
                 fruitless_starts = 0 if outcomes else fruitless_starts + 1
@@ -86,11 +86,11 @@ class ProgramRunner(ExitStack):
         schedule.run.out_of_budget = bool(schedule.pending)
         return schedule.run
 
-    def _describe(self) -> bytes:
+    def _warm_job(self) -> WarmJob:
         if uses_raw_descriptors(list(self._program.parsed.values())):
             raise CannotHost("it uses raw file descriptors")
         try:
-            return describe_program(self._program, self._limits)
+            return prepare_job(self._program, self._limits)
         except ClassFileError as error:
             raise CannotHost("its classes are too large for the fast runner") from error
 

@@ -43,7 +43,8 @@ def _library_call(trace: str, source_paths: Mapping[str, str]) -> str:
     for frame in _FRAME.finditer(trace):
         if frame["class"] in source_paths:
             return called
-        called = f"{frame['class']}.{frame['method']}"
+        if not frame["class"].startswith("dicegrader."):
+            called = f"{frame['class']}.{frame['method']}"
     return ""
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import plan_hosting
@@ -26,14 +27,19 @@ _RUNNER_OPTIONS = (
 )
 
 
-def describe_program(program: Program, limits: Limits) -> bytes:
-    """The part of the runner's job that comes before the cases."""
+class WarmJob(NamedTuple):
+    options: tuple[str, ...]
+    preamble: bytes
+    """What the runner reads before the cases."""
+
+
+def prepare_job(program: Program, limits: Limits) -> WarmJob:
     hosting = plan_hosting(list(program.parsed.values()), program.main_class.replace(".", "/"))
     classes = program.classes | {
         name: rewrite_class(compiled, resettable=compiled.name in hosting.classes_to_reset)
         for name, compiled in program.parsed.items()
     }
-    return b"".join(
+    preamble = b"".join(
         (
             pack_text(program.main_class),
             pack_texts(program.arguments),
@@ -45,11 +51,14 @@ def describe_program(program: Program, limits: Limits) -> bytes:
             pack_int(limits.output_kb * 1024),
         )
     )
+    # For Scanners.java. A program that uses reflection is isolated, and so cannot notice that the package is open.
+    opens = () if hosting.isolate_threads else ("--add-opens=java.base/java.util=ALL-UNNAMED",)
+    return WarmJob((*_RUNNER_OPTIONS, *opens), preamble)
 
 
 def run_warm(
     host: Host,
-    description: bytes,
+    job: WarmJob,
     cases: Sequence[Case],
     limits: Limits,
     source_paths: Mapping[str, str],
@@ -61,8 +70,8 @@ def run_warm(
     """
     outcomes: list[Outcome] = []
     jar = host.runtime.jar
-    with host.start([*_RUNNER_OPTIONS, "-cp", str(jar), f"{PACKAGE}.Runner"], limits.heap_mb, jar) as jvm:
-        jvm.send(description + _pack_inputs(tuple(cases)), close=True)
+    with host.start([*job.options, "-cp", str(jar), f"{PACKAGE}.Runner"], limits.heap_mb, jar) as jvm:
+        jvm.send(job.preamble + _pack_inputs(tuple(cases)), close=True)
         unread = b""
         received = 0
         at_last_result = Usage()

@@ -94,12 +94,14 @@ def frequencies(dice: Dice) -> tuple[int, ...]:
     return tuple(map(dice.count, FACES))
 
 
+@lru_cache(maxsize=4096)
 def best_multiple(dice: Dice) -> Combination:
     """The best multiple among five dice."""
     repeated = sorted(((count, face) for face, count in Counter(dice).items() if count > 1), reverse=True)
     return Combination(_KIND_BY_REPEATS[tuple(count for count, _ in repeated)], tuple(face for _, face in repeated))
 
 
+@lru_cache(maxsize=4096)
 def best_straight(dice: Dice) -> Combination | None:
     """Five faces in a row, or else four, or None."""
     for kind, length in ((Kind.LONG_STRAIGHT, 5), (Kind.SHORT_STRAIGHT, 4)):

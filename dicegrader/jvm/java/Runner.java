@@ -59,6 +59,9 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
             classes.put(Wire.readText(job), Wire.readBytes(job));
         }
         output = new CaseOutput(new CaseOutput.Sink(job.readInt()));
+        if (!isolateThreads) {
+            Scanners.shareOnThisThread();
+        }
     }
 
     public static void main(String[] args) {

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from dicegrader.labs.dice.findings import exact_outputs
 from dicegrader.labs.dice.layouts import Layouts, Role
 from dicegrader.labs.dice.reader import Item, Other, Reading, read_output
 from dicegrader.labs.dice.verdict import JudgedCase, KnownLines, judge_case
@@ -37,7 +36,7 @@ def make_example(
             waits = f"Line {asked.number} asks for more input, {quote(asked.text)}, but the seed is the only input."
             explanation = f"{waits} {explanation}".strip()
     elif criterion == "format" and strict:
-        candidates = exact_outputs(wording, case.rank, dice)
+        candidates = _exact_outputs(wording, case.rank, dice)
         expected = max(candidates, key=lambda candidate: len(os.path.commonprefix([candidate, actual])))
         explanation = describe_first_difference(expected, actual)
     elif criterion == "format":
@@ -45,6 +44,12 @@ def make_example(
     else:
         explanation = _explain_content(Role[criterion.upper()], wording.report_lines(dice), judged, outcome)
     return Example(case.input, expected, actual, explanation, outcome.trace)
+
+
+def _exact_outputs(wording: Wording, seed: int, dice: Dice) -> list[str]:
+    """Our output, with and without the echoed seed and the straight line."""
+    lines = [line + "\n" for line in wording.report_lines(dice)]
+    return [wording.prompt + echo + "".join(report) for echo in ("", f"{seed}\n") for report in (lines, lines[:4])]
 
 
 def _expected_in_their_style(wording: Wording, case: Case, dice: Dice, reading: Reading, judged: JudgedCase) -> str:

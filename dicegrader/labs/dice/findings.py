@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from dicegrader.labs.dice.cases import dice_cases
@@ -10,8 +11,10 @@ from dicegrader.labs.dice.layouts import Layouts, Role
 from dicegrader.labs.dice.reader import read_output
 from dicegrader.labs.dice.verdict import KnownLines, Verdict, judge_case, shape_of
 from dicegrader.labs.dice.wording import Wording
-from dicegrader.labs.hands import Dice, best_straight
+from dicegrader.labs.hands import DICE_COUNT, Dice, best_straight
 from dicegrader.records import Case, Outcome
+
+_SLOT = -987654321
 
 
 class Finding(NamedTuple):
@@ -27,27 +30,29 @@ class _Expectation(NamedTuple):
     rolled_line: bytes
 
 
-def exact_outputs(wording: Wording, seed: int, dice: Dice) -> list[str]:
-    """Our output, with and without the echoed seed and the straight line."""
-    lines = [line + "\n" for line in wording.report_lines(dice)]
-    return [wording.prompt + echo + "".join(report) for echo in ("", f"{seed}\n") for report in (lines, lines[:4])]
-
-
 class Examiner:
     def __init__(self, wording: Wording) -> None:
         self.layouts = Layouts(wording)
         self._wording = wording
-        template = wording.columns_line("rolled", [-1] * 5).replace("%", "%%").replace("-1", "%d").encode()
-        is_usable = template.count(b"%d") == 5
+        self._exact_endings = cache(self._endings_of)
+        # Filling in one template is much quicker than laying out 7,776 lines.
+        columns = wording.columns_line("rolled", [_SLOT] * DICE_COUNT).replace("%", "%%").split(str(_SLOT))
+        repeats = (len(columns) - 1) // DICE_COUNT
+        template = "%d".join(columns).encode()
         self._expected = {
             case: _Expectation(
                 dice,
                 tuple(sorted(dice)),
                 case.input.encode(),
-                template % dice if is_usable else wording.columns_line("rolled", dice).encode(),
+                template % (dice if repeats == 1 else tuple(die for die in dice for _ in range(repeats))),
             )
             for case, dice in dice_cases().dice.items()
         }
+
+    def _endings_of(self, hand: Dice) -> tuple[bytes, ...]:
+        """What exactly follows the dice, with and without the straight line."""
+        lines = self._wording.report_lines(hand)[1:]
+        return tuple("\n".join(["", *kept, ""]).encode() for kept in (lines, lines[:3]))
 
     def examine(self, outcomes: Mapping[Case, Outcome]) -> tuple[dict[Case, Finding], KnownLines]:
         findings = self._examine(outcomes, KnownLines())
@@ -67,6 +72,7 @@ class Examiner:
 
     def _examine(self, outcomes: Mapping[Case, Outcome], known: KnownLines) -> dict[Case, Finding]:
         findings = {}
+        prompt = self._wording.prompt.encode()
         # Rolls of one hand differ only in the seed and the dice line, so 252 readings usually serve for all 7,776.
         alike: dict[object, tuple[Verdict, bool]] = {}
         shared: dict[Verdict, Verdict] = {}
@@ -82,9 +88,7 @@ class Examiner:
                 continue
             judged = judge_case(read_output(outcome, case.rank, self.layouts), outcome.ending, dice, known)
             verdict = shared.setdefault(judged.verdict, judged.verdict)
-            exact = bool(found) and outcome.stdout.decode("utf-8", "replace") in exact_outputs(
-                self._wording, case.rank, dice
-            )
+            exact = bool(found) and before in (prompt, prompt + seed + b"\n") and after in self._exact_endings(hand)
             findings[case] = Finding(verdict, judged.printed, exact)
             if key and Role.ROLLED in verdict.right:
                 alike[key] = (verdict, exact)

@@ -79,7 +79,7 @@ def test_a_terminal_gets_a_progress_bar(tmp_path):
 
 def test_students_text_stays_text(tmp_path):
     noisy = solution(after='System.out.println("\\033[2J<script>"); throw new Error("\\033]0;title\\007");')
-    names = ["=SUM(A1)", "[red]\x1b[31m", "..\\up"]
+    names = ["=SUM(A1)", "[red]\x1b[31m", "up\\..\\.."]
     folder = write_class(tmp_path / "class", dict.fromkeys(names, noisy))
     (tmp_path / "overrides.csv").write_text('id,score,comment\n=SUM(A1),90,"=1+1\x1b[0m"\n')
     out = tmp_path / "out"

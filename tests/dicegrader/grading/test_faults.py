@@ -20,12 +20,8 @@ CLASS = {
     "c": solution(before="Thread.sleep(4);"),
     "d": solution("lowPair > 0", "lowPair > 1"),
 }
-# Each nested call multiplies the overloads that javac must try.
-JAVAC_HANGS = (
-    "import java.util.function.*; class Dice { static int f(Function<String, Integer> g) { return 0; }"
-    " static int f(ToIntFunction<Integer> g) { return 0; } static int f(ToLongFunction<Long> g) { return 0; }"
-    f" int x = {''.join(f'f(a{depth} -> ' for depth in range(30))}1{')' * 30}; }}"
-)
+# javac writes each finally block out twice, so every level doubles its work.
+JAVAC_HANGS = "class Dice { void f() { " + "try { f(); } finally { " * 50 + "}" * 50 + " } }"
 
 
 @pytest.fixture(scope="module")
