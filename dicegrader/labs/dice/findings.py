@@ -81,10 +81,9 @@ class Examiner:
             before, found, after = outcome.stdout.partition(rolled_line)
             # A later line that holds the seed may be a free repeat of it here, and an extra line for another seed.
             can_share = found and seed not in after and b"\0" not in before
-            key = (hand, before.replace(seed, b"\0"), after, outcome.ending) if can_share else None
-            if key in alike:
-                verdict, exact = alike[key]
-                findings[case] = Finding(verdict, dice, exact)
+            key = (hand, before.replace(seed, b"\0"), after, id(outcome.ending)) if can_share else None
+            if seen := alike.get(key):
+                findings[case] = Finding(seen[0], dice, seen[1])
                 continue
             judged = judge_case(read_output(outcome, case.rank, self.layouts), outcome.ending, dice, known)
             verdict = shared.setdefault(judged.verdict, judged.verdict)
