@@ -41,19 +41,25 @@ def find_builds(compiler: Compiler, submitted: Sequence[SourceFile]) -> Builds:
     if not whole.errors:
         return Builds((Build(whole.classes),), "")
 
-    builds: dict[frozenset[SourceFile], Build] = {}
+    compiled: dict[frozenset[SourceFile], tuple[CompiledClass, ...]] = {}
+    never_compiled: set[SourceFile] = set()
     errors: dict[CompileError, None] = {}
     for selection in _selections_without_copies(sources, whole.declared):
-        copies = tuple(source for source in sources if source not in selection)
         kept = list(selection)
-        compilation = compiler.compile(kept) if copies else whole
+        compilation = compiler.compile(kept) if len(kept) < len(sources) else whole
         errors.update(dict.fromkeys(compilation.errors))
         while compilation.errors and (kept := _without_failing(kept, compilation)):
             compilation = compiler.compile(kept)
+        never_compiled |= set(selection) - set(kept)
         if kept:
-            broken = tuple(source for source in selection if source not in kept)
-            builds.setdefault(frozenset(kept), Build(compilation.classes, broken, copies))
-    return Builds(tuple(builds.values()), _describe(list(errors or whole.errors)))
+            compiled.setdefault(frozenset(kept), compilation.classes)
+    never_compiled = never_compiled.difference(*compiled)
+    broken = tuple(source for source in sources if source in never_compiled)
+    builds = tuple(
+        Build(classes, broken, tuple(source for source in sources if source not in kept | never_compiled))
+        for kept, classes in compiled.items()
+    )
+    return Builds(builds, _describe(list(errors or whole.errors)))
 
 
 def _without_failing(sources: list[SourceFile], compilation: Compilation) -> list[SourceFile]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -132,6 +134,10 @@ class Supervised:
 
     def kill(self) -> None:
         if self._popen.returncode is None:
+            if sys.platform != "win32":
+                # Without the sandbox it may have started processes of its own.
+                with suppress(OSError):
+                    os.killpg(self._popen.pid, signal.SIGKILL)
             self._popen.kill()
             self._popen.wait()
         with suppress(queue.Empty):

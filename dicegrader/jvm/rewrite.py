@@ -44,7 +44,7 @@ _STAND_INS = {
 
 
 def rewrite_class(compiled: ClassFile, *, resettable: bool) -> bytes:
-    """The class with calls redirected to our stand-ins and, if `resettable`, an initializer that can be called again."""
+    """The class with calls sent to our stand-ins and, if `resettable`, an initializer that can be called again."""
     patched = bytearray(compiled.data)
     pool = _AddedConstants(compiled.pool_count)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -11,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from dicegrader.labs.dice.lab import CRITERIA, DEFAULT_CARRIED_ERROR
 from dicegrader.labs.dice.wording import DEFAULT_WORDING, placeholders
+from dicegrader.labs.difference import name_character
 from dicegrader.labs.hands import Kind
 from dicegrader.labs.yahtzee.lab import DEFAULT_POINTS
 
@@ -44,8 +46,19 @@ def _check_template(key: str, template: str) -> str:
     return template
 
 
+def _as_typed(template: str) -> str:
+    """Wording pasted from a handout can hold characters that no student would type, and all would lose `format`."""
+    if hidden := next((character for character in template if character != "\t" and not character.isprintable()), None):
+        raise ValueError(f"it holds an invisible character, {name_character(hidden)}; retype it")
+    return unicodedata.normalize("NFC", template)
+
+
 def _template(key: str) -> Any:
     return Annotated[str, AfterValidator(partial(_check_template, key))]
+
+
+def _wording(key: str) -> Any:
+    return Annotated[_template(key), AfterValidator(_as_typed)]
 
 
 def _one_or_more(item: Any) -> Any:
@@ -75,7 +88,7 @@ def _check_range(ends: list[int]) -> list[int]:
 
 DicePoints = _optional_keys("DicePoints", ((criterion.name, Points) for criterion in CRITERIA))
 YahtzeePoints = _optional_keys("YahtzeePoints", ((name, Points) for name in DEFAULT_POINTS))
-WordingTable = _optional_keys("WordingTable", ((key, _template(key)) for key in DEFAULT_WORDING))
+WordingTable = _optional_keys("WordingTable", ((key, _wording(key)) for key in DEFAULT_WORDING))
 AcceptTable = _optional_keys("AcceptTable", ((kind.value, _one_or_more(_template(kind.value))) for kind in Kind))
 
 

@@ -1,17 +1,14 @@
-"""results.json, written and read. Within a format, keys are only ever added, so reading ignores unknown ones."""
+"""results.json, and its entries read back. Within a format, keys are only ever added."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
-from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
-from dicegrader.errors import InputError
 from dicegrader.results import (
     ClassResults,
-    Criterion,
     CriterionResult,
     Diagnosis,
     Example,
@@ -31,25 +28,6 @@ def write_results(results: ClassResults, file: BinaryIO) -> None:
     del document["submissions"]
     document["submissions"] = [submission_to_json(result) for result in results.submissions]
     file.write(json.dumps(document, indent=1).encode() + b"\n")
-
-
-def read_results(path: Path) -> ClassResults:
-    try:
-        document = json.loads(path.read_bytes())
-        if document["format"] != FORMAT:
-            raise InputError(f"{path} is in format {document['format']}, which needs a newer dicegrader.")
-        return _record(
-            ClassResults,
-            document,
-            criteria=tuple(_record(Criterion, each) for each in document.get("criteria", ())),
-            submissions=tuple(map(submission_from_json, document["submissions"])),
-        )
-    except InputError:
-        raise
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(f"{path} is not a results.json of dicegrader's ({error}).") from error
 
 
 def submission_to_json(result: SubmissionResult) -> dict[str, Any]:

@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 
 from dicegrader.report.feedback import feedback_file_names
-from dicegrader.report.results_json import read_results as read_records
-from dicegrader.report.results_json import write_results
-from tests.dicegrader.programs import SOLUTION, grade, read_results, solution, write_class
+from dicegrader.report.results_json import submission_from_json, submission_to_json
+from tests.dicegrader.programs import SOLUTION, grade, solution, write_class
 from tests.support import REFERENCE, command, dicegrader
 
 DATA = Path(__file__).parent.parent / "data"
@@ -112,8 +111,18 @@ def test_overrides_survive_a_regrade_and_stale_reports_do_not(tmp_path):
         assert "Agreed in person" in (tmp_path / "out" / report).read_text()
 
 
-def test_format_1_results_open_whole(tmp_path):
-    with (tmp_path / "results.json").open("wb") as file:
-        write_results(read_records(DATA / "format-1" / "results.json"), file)
-    assert read_results(tmp_path) == read_results(DATA / "format-1")
-    assert json.loads((tmp_path / "results.json").read_text())["format"] == 1
+def key_paths(value, path=()):
+    if isinstance(value, dict):
+        return {path}.union(*(key_paths(inner, (*path, key)) for key, inner in value.items()))
+    return {path}.union(*(key_paths(inner, path) for inner in value)) if isinstance(value, list) else {path}
+
+
+def test_format_1_results_open_whole_and_no_key_is_dropped(tmp_path):
+    stored = json.loads((DATA / "format-1" / "results.json").read_text())
+    reopened = [submission_to_json(submission_from_json(entry)) for entry in stored["submissions"]]
+    assert json.loads(json.dumps(reopened)) == stored["submissions"]
+    (tmp_path / "overrides.csv").write_text("id,score,comment\nstudent-h,60,One missing semicolon\n")
+    dicegrader("grade", REFERENCE / "class", "--quick", "--overrides", "overrides.csv", cwd=tmp_path)
+    current = json.loads((tmp_path / "results" / "results.json").read_text())
+    assert current["format"] == 1
+    assert key_paths(stored) <= key_paths(current)

@@ -102,7 +102,10 @@ def test_wrong_dice_that_no_known_mistake_gives_get_no_diagnosis(results):
 
 def test_choices_are_noted(results):
     assert "B does the lab best" in results["better-main"]["notes"][0]
-    assert "Dice copy.java, old/Dice.java" in results["backup-copy"]["notes"][0]
+    assert [note.partition(": ")[2] for note in results["backup-copy"]["notes"]] == [
+        "Dice copy.java.",
+        "old/Dice.java.",
+    ]
     assert "DiceTest.java" in results["junit-test"]["notes"][0]
 
 

@@ -61,6 +61,11 @@ def test_a_lab_file_as_notepad_saves_it(tmp_path, encoding):
     assert choose_lab(str(tmp_path / "lab.toml")).lab.wording.templates["nothing"] == "N\u00e9ant"
 
 
+def test_decomposed_accents_are_the_ones_that_students_type(tmp_path):
+    lab = choose_lab(str(lab_file(tmp_path, 'wording.nothing = "Ne\u0301ant"'))).lab
+    assert lab.wording.templates["nothing"] == "N\u00e9ant"
+
+
 def test_all_mistakes_are_told_together_with_their_places(tmp_path):
     text = '[points]\nroled = 5\ntotal = "ten"\n[limits]\nheap_mb = 1\n[accept]\ntwo_pair = ["Paare {face}"]\n'
     done = dicegrader("grade", FORMAT_1, "--lab", lab_file(tmp_path, text).name, cwd=tmp_path)
@@ -80,6 +85,7 @@ def test_all_mistakes_are_told_together_with_their_places(tmp_path):
         ("format = 2", "newer dicegrader"),
         ("lab = \u201cdice\u201d", "curly quotes"),
         ("carried_error = 0,5", "with a point"),
+        ('wording.prompt = "Seed:\u00a0"', "no-break space"),
         ('lab = "poker"', '"dice", "yahtzee" or "custom"'),
         ("[points]\ntotal = nan", "finite"),
         ('reference = "Missing.java"\ninputs.seeds = [1]', "Missing.java"),
