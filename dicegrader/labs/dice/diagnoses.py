@@ -123,7 +123,8 @@ def _patterns(
 ) -> list[Diagnosis]:
     """One entry for each set of failing cases, under the first criterion that it costs."""
     subjects: dict[frozenset[Case], str] = {}
-    silent = {case for case, finding in findings.items() if not finding.verdict.has_report}
+    # What a crash left unprinted is no pattern of its own.
+    silent = {case for case, finding in findings.items() if not finding.verdict.finishes}
     for criterion in ("finishes", *_SUBJECTS):
         ignored = set() if criterion == "finishes" else silent
         subjects.setdefault(frozenset(unexplained[criterion] - ignored), criterion)

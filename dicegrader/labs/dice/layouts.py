@@ -12,6 +12,7 @@ from dicegrader.labs.dice.wording import Wording, placeholders
 from dicegrader.labs.hands import DICE_COUNT, Combination, Kind
 
 _NUMBER = r"-?\d{1,20}"
+_NOT_A_VALUE = re.compile(r"(?<= )(?:[\[\w$.;]+@[0-9a-f]+|null)\b")
 _FACE_WORDS = "|".join(NUMBER_WORDS)
 
 
@@ -79,6 +80,8 @@ class Layouts:
         return any(sample.startswith(masked) for sample in self._samples)
 
     def _match(self, line: str) -> Match | None:
+        # An array or a null printed in a number's place is a wrong value, not a wrong layout.
+        line = _NOT_A_VALUE.sub("-1", line)
         for role in (Role.ROLLED, Role.FREQUENCIES):
             label = self.wording.templates[role.criterion]
             if line.startswith(label) and (values := self._columns(line, len(label))):

@@ -36,13 +36,15 @@ def describe_pattern(failing: Collection[Case], dice: Mapping[Case, Dice]) -> st
     if not failing or len(failing) == len(dice):
         return None
     if all(case.rank >= INT_LIMIT for case in failing):
-        return f"only seeds of {INT_LIMIT} and more"
+        every = all(case in failing for case in dice if case.rank >= INT_LIMIT)
+        return f"only seeds of {INT_LIMIT} and more" + ("" if every else ", though not all of them")
     rows = {hint_row(dice[case]) for case in failing}
     failed = {dice[case] for case in failing}
     passed = {rolled for case, rolled in dice.items() if case not in failing}
     passed_in_rows = {rolled for rolled in passed if hint_row(rolled) in rows}
-    names = [_ROW_NAMES[row] for row in HINT_ROWS if row in rows]
-    only = "only " + " or ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
+    only = f"only {_listed(rows)}"
+    if not passed_in_rows and len(rows) > len(HINT_ROWS) / 2:
+        return f"every roll except {_listed(set(map(hint_row, passed)))}"
     if not passed_in_rows:
         return f"{only}, and every such roll"
     for condition, holds in _conditions():
@@ -55,6 +57,11 @@ def describe_pattern(failing: Collection[Case], dice: Mapping[Case, Dice]) -> st
     if len(hands) <= _MAX_NAMED and not any(tuple(sorted(rolled)) in hands for rolled in passed):
         return "only the dice " + " or ".join(" ".join(map(str, hand)) for hand in sorted(hands)) + ", in any order"
     return f"{only}, though not every such roll" if len(rows) <= _MAX_NAMED else None
+
+
+def _listed(rows: Collection[str]) -> str:
+    *others, last = (_ROW_NAMES[row] for row in HINT_ROWS if row in rows)
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _conditions() -> Iterator[tuple[str, Callable[[Dice], bool]]]:

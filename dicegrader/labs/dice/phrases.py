@@ -16,7 +16,7 @@ class Phrase(NamedTuple):
     claims: tuple[Combination, ...]
     """A claim lacks some faces, or all, where the line does."""
     tentative: bool = False
-    """It says "nothing", but might be a remark instead: "No pairs" beside three of a kind, "Nothing more to do"."""
+    """It counts only where no plainer claim does, since it may be a remark: "No pairs", "Thanks for 5 Yahtzees"."""
 
 
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
@@ -42,7 +42,10 @@ _STRAIGHT_WORD = r"(?:stra?i?[gh]{1,2}th?s?|straits?|strai?ghts?)"
 _RUN_WORD = r"(?:runs?|sequences?|in a row|consecutive)"
 _STRAIGHT = re.compile(rf"\b(?:{_SIZE} ?)?(?:[45] (?:dice |die )?)?(?:{_STRAIGHT_WORD}|{_RUN_WORD})\b")
 _FULL_HOUSE = re.compile(r"\bfull ?house\b|\b(?:full )?boat\b|(?<=s )full of\b")
-_TWO_PAIR = re.compile(r"\b(?:2 ?|double )pairs?\b|\b2 (?:sets of 2|doubles)\b|\bpairs\b(?=\D*\d\D+\d)")
+_TWO_PAIR = re.compile(
+    r"\b(?:2 ?|double )pairs?\b|\b2 (?:sets of 2|doubles|2 of a kinds?)\b|\bpairs\b(?=\D*\d\D+\d)"
+    r"|\b2 of a kind twice\b|\b(?:each|both)(?: [a-z]+){0,2} twice\b|\btwice each\b"
+)
 _COUNT_PHRASES = (
     (re.compile(rf"\b([1-5]) ?{_OF_A_KIND}\b"), r" #\1 "),
     (
@@ -54,14 +57,19 @@ _COUNT_PHRASES = (
     (re.compile(r"\b(?:quads?|quadruple[ts]*)\b"), " #4 "),
     (re.compile(r"\b(?:tripp?le[ts]*|trips|set of(?= \ds))\b"), " #3 "),
     (re.compile(r"\b(?:(?:1 ?|single )?pair|doubles?)\b"), " #2 "),
-    (re.compile(r"\ball (?:5 )?(?:(?:the )?dice )?(?:are |were |show |showing )?(?=\ds?\W*$)"), " #5 "),
-    (re.compile(r"(?<!#)\b([2-5]) (?:times|dice (?:show|showed|showing|are|were)(?= \d))\b"), r" #\1 "),
+    (re.compile(r"^([^#]*)\ball (?:5 )?(?:(?:the )?dice )?(?:are |were |show |showing )?(?=\ds?\W*$)"), r"\1 #5 "),
+    (re.compile(r"\btwice\b"), " #2 "),
+    (
+        re.compile(r"(?<!#)\b([2-5]) (?:times|(?:of the |of your )?dice (?:show|showed|showing|are|were)(?= \d))\b"),
+        r" #\1 ",
+    ),
     (re.compile(r"(?<!#)(?<!\d )\b([2-5]) (?=(?:of |dice |dice showing )?\ds\b)"), r" #\1 "),
 )
 _NOTHING = re.compile(
     r"\b(?:nothin[g]?(?: (?:of a kind|alike|matches|matched|repeats))?|none(?: (?:of a kind|alike|match\w*|the same))?"
     r"|nada|zilch|nil|bust|junk|chance|singles|high(?:est)? (?:card|die|dice|roll|number|face|value)"
-    r"|(?:all|every|each|5)(?: \w+){0,3} (?:different|distinct|unique))\b"
+    r"|(?:all|every|each|5)(?: \w+){0,3} (?:different|distinct|unique|once)"
+    r"|no(?: [a-z]+){1,4} (?:more than once|twice))\b"
 )
 _ANY_MULTIPLE = (
     rf"(?:(?:2 )?(?:dice |numbers |faces |values )?(?:are |were )?(?:{_OF_A_KIND}|match\w*)|multiples?|combos?"
@@ -73,11 +81,12 @@ _DENIABLE = (
     rf"|[3-5] of a kinds?|yahtzee|triples?|{_ANY_MULTIPLE})"
 )
 _DENIAL = re.compile(
-    rf"\b(?:no|not|never|without|neither|(?:do|does|did|is|are|was|were)nt)(?: [a-z]+){{0,3}}? {_DENIABLE}"
+    rf"\b(?:no|not|never|without|neither|almost|nearly|0(?= [mp])|(?:do|does|did|is|are|was|were)nt)"
+    rf"(?: [a-z]+){{0,3}}? {_DENIABLE}"
     rf"(?:(?: ?,| or| nor| /| and no)+(?: a| any)? {_DENIABLE})*\b"
     rf"|\b{_DENIABLE}(?: found)?(?: ?[:?=-])* (?:false|no|none|n / a|null|0|not found)\b(?! ?\w)"
 )
-_RANGE = re.compile(r"(\d) ?(?:-+>?|to|through|thru|up to|\.\.+) ?(\d)")
+_RANGE = re.compile(r"\ds? ?(?:-+>?|to|through|thru|up to|\.\.+) ?\d|\bbetween\b|\b(?:start|begin|from).*\b(?:end|to)")
 _STATED_LENGTH = re.compile(
     r"\b([45]) (?:dice|die|in a row|consecutive|long)\b|\b(?:of length|length|of) ([45])\b(?! ?[-,]? ?\d| to| thr)"
 )
@@ -90,7 +99,8 @@ def normalise(line: str) -> str:
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]Of[A])(?=[A-Z])", " ", line).lower()
     text = re.sub("['\u2018\u2019`\"]", "", text).replace("(s)", "s").replace("_", " ")
     text = re.sub("[\u2010-\u2015\u2212]", "-", text).replace("\u00d7", " x ").replace("#", " ")
-    text = re.sub(r"(?<=\w)-(?=[a-z])", " ", text)
+    # Hyphens, and the spaces that concatenation tends to lose: "1sand 3s", "Fourof a kind".
+    text = re.sub(r"(?<=\w)-(?=[a-z])|(?<=\ds)(?=and\b)|(?:(?<=two)|(?<=three)|(?<=four)|(?<=five))(?=of\b)", " ", text)
     words = re.findall(r"\d{1,20}s\b|\d{1,20}|[^\W\d]+|\.\.+|-+>?|\S", text)
     return re.sub(r"\b(\d) s\b", r"\1s", " ".join(_DIGITS.get(word, word) for word in words))
 
@@ -117,7 +127,8 @@ def read_phrase(line: str) -> Phrase | None:
     if (straight_text and straight is None) or (multiple is None and _names_a_multiple(multiples_text)):
         return None
     claims = tuple(claim for claim in (multiple, straight) if claim)
-    return Phrase(claims) if claims or denied else None
+    words = _STRAIGHT.sub(" ", _mark_counts(_TWO_PAIR.sub(" ", _FULL_HOUSE.sub(" ", text))))
+    return Phrase(claims, not _is_filler(words)) if claims or denied else None
 
 
 def mentions_combination(line: str) -> bool:
@@ -170,6 +181,8 @@ def _separate(text: str) -> tuple[str, str]:
 def _read_multiple(text: str) -> Combination | None:
     named = Kind.FULL_HOUSE if _FULL_HOUSE.search(text) else Kind.TWO_PAIR if _TWO_PAIR.search(text) else None
     marked = _mark_counts(_TWO_PAIR.sub(" ", _FULL_HOUSE.sub(" ", text)))
+    if named is Kind.TWO_PAIR:
+        marked = re.sub(r"\b2 x (?=\d)|(?<=[\ds]) x 2\b", " ", marked)
     if named is None and "#" not in marked:
         return _read_product(text)
     # Kickers and sums are not the faces: "3 of a kind with 5s, total 18".
@@ -193,7 +206,7 @@ def _read_multiple(text: str) -> Combination | None:
     distinct = sorted(set(faces), reverse=True)
     if kind is Kind.TWO_PAIR:
         return Combination(kind, tuple(distinct)) if len(distinct) <= 2 and set(counts) <= {2} else None
-    if len(distinct) == 2 and len(faces) == 2 and counts[0] in faces:
+    if len(distinct) == 2 and len(faces) == 2 and str(counts[0]) in tokens:
         # The count said once more, with no plural to tell them apart: "Yahtzee: 5 x 1".
         distinct.remove(counts[0])
     return Combination(kind, tuple(distinct)) if len(distinct) <= 1 else None
@@ -223,7 +236,7 @@ def _full_house(counts: list[int], faces: list[int]) -> Combination | None:
 
 def _read_product(text: str) -> Combination | None:
     """`3 x 5` for three 5s: the count comes first."""
-    product = re.fullmatch(r"(\D*)([2-5]) x (\d)\W*", text)
+    product = re.fullmatch(r"(\D*)([2-5]) x (\d)s?\W*", text)
     if product and _is_filler(product[1]):
         return Combination(_KIND_BY_COUNT[int(product[2])], (int(product[3]),))
     return None
@@ -240,8 +253,10 @@ def _read_straight(text: str) -> Combination | None:
     faces = _straight_faces(rest, length or 5)
     if not faces and (not _is_filler(re.sub(rf"\b{_SIZE}\b", " ", _STRAIGHT.sub(" ", rest))) or text.endswith(":")):
         return None
+    if len(faces) not in (0, 4, 5):
+        return None
     if length is None:
-        if len(faces) not in (4, 5) and (faces or not says_straight):
+        if not faces and not says_straight:
             return None
         # Poker's "straight" is five in a row.
         length = len(faces) or 5

@@ -20,6 +20,8 @@ _MAX_READ_CHARS = 400
 _MAX_BLOCK_LINES = 10
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _INVISIBLE = re.compile("[\u200b-\u200d\ufeff\0]")
+# A lone carriage return or a mistyped \n is wrong, but what stands on each side of it can still be read.
+_FAILED_LINE_BREAK = re.compile(r"\r|(?<![yY])[/\\]n(?![a-z]|/)")
 _SOME_PROMPT = re.compile(r"(?i)[^:>?]*\b(?:seed|enter|input|type)\b[^:>?]*?(?:[:?]|(?<!-)>)+\s*")
 _QUESTION = re.compile(r"(?i)\?|\by(?:es)?\s*(?:/|or)\s*no?\b|^\W*(?:please )?(?:enter|press|type|hit|choose|select)\b")
 _MIGHT_WAIT = re.compile(r"(?i)[:>]$|\b(?:again|another|continue|quit|exit|menu)\b")
@@ -29,7 +31,8 @@ class Other(Enum):
     """What a line that is not a report line can be."""
 
     SEED = auto()
-    DENIAL = auto()
+    REMARK = auto()
+    """Read, and claims nothing: a denial, say."""
     QUESTION = auto()
     CUT_OFF = auto()
     BLANK = auto()
@@ -50,6 +53,7 @@ class Item(NamedTuple):
     value: Value | None = None
     laid_out_right: bool = False
     tentative: bool = False
+    """Loosely read, so that it yields to a plainer item of its role."""
 
 
 @dataclass
@@ -72,7 +76,9 @@ def read_output(outcome: Outcome, seed: int, layouts: Layouts) -> Reading:
     output = outcome.stdout.decode("utf-8", "replace")
     reading = Reading(split_lines(output))
     texts = _after_prompt(reading, layouts.wording.prompt, seed)
-    _Sorter(reading, layouts, seed).sort(texts)
+    banner = 0 if reading.prompt_is_right else _banner_length(texts, layouts.wording.prompt)
+    reading.items += [Item(at, Other.UNKNOWN) for at in texts[:banner]]
+    _Sorter(reading, layouts, seed).sort(texts[banner:])
     _settle_tentative_claims(reading)
     _set_aside_last_prompt(reading, layouts.wording.prompt, outcome.ending)
     if outcome.ending is not Ending.FINISHED and not output.rstrip(" ").endswith("\n"):
@@ -90,10 +96,10 @@ def _after_prompt(reading: Reading, prompt: str, seed: int) -> list[Text]:
     texts = []
     for number, line in enumerate(reading.lines, 1):
         offset = 0
-        # A lone carriage return is wrong, but what stands on each side of it can still be read.
-        for part in line.split("\r"):
-            texts.append(Text(number, offset, part))
-            offset += len(part) + 1
+        for failed_break in (*_FAILED_LINE_BREAK.finditer(line), None):
+            end = failed_break.start() if failed_break else len(line)
+            texts.append(Text(number, offset, line[offset:end]))
+            offset = failed_break.end() if failed_break else end
     if texts and (texts[0].text.startswith(prompt) or texts[0].text == prompt.rstrip()):
         reading.prompt_is_right = True
         texts[0] = Text(1, len(prompt), texts[0].text[len(prompt) :])
@@ -104,6 +110,18 @@ def _after_prompt(reading: Reading, prompt: str, seed: int) -> list[Text]:
     return texts
 
 
+def _banner_length(texts: list[Text], prompt: str) -> int:
+    """How many lines come before the prompt. The seed was not read yet, so whatever they say reports nothing."""
+    wanted = prompt.strip().lower()
+    exact = (index for index, at in enumerate(texts) if wanted and wanted in at.text.lower())
+    similar = (index for index, at in enumerate(texts) if _SOME_PROMPT.match(_plain(at.text)))
+    for index in (next(exact, None), next(similar, None)):
+        # A prompt with no report after it is a last question instead.
+        if index is not None and sum(len(re.findall(r"\d", at.text)) for at in texts[index:]) > 2 * DICE_COUNT:
+            return index
+    return 0
+
+
 class _Sorter:
     """Gives each line its role, going by layout first, then by its words, then by its numbers and place."""
 
@@ -112,7 +130,9 @@ class _Sorter:
         self._layouts = layouts
         self._seeds = {str(seed), str(as_java_int(seed))}
         self._seen: set[Role | Other] = set()
-        self._crowded_lines = {number for number, line in enumerate(reading.lines, 1) if "\r" in line}
+        self._crowded_lines = {
+            number for number, line in enumerate(reading.lines, 1) if _FAILED_LINE_BREAK.search(line)
+        }
 
     def sort(self, texts: list[Text]) -> None:
         position = 0
@@ -139,7 +159,7 @@ class _Sorter:
         if not text:
             self._add(Item(at, Other.BLANK))
             return 1
-        if self._repeats_seed(text) and "seed" in text.lower() and len(numbers_in(text)) < DICE_COUNT:
+        if self._repeats_seed(text) and "seed" in text.lower() and len(numbers_in(_ungrouped(text))) < DICE_COUNT:
             self._add(Item(at, Other.SEED))
             return 1
         if parts := self._parts(at, text):
@@ -169,11 +189,11 @@ class _Sorter:
         return [Text(at.number, at.offset + max(0, at.text.find(piece)), piece) for piece in pieces]
 
     def _repeats_seed(self, text: str) -> bool:
-        return not self._seeds.isdisjoint(re.findall(r"-?\d+", text.replace(",", "")) + re.findall(r"\d+", text))
+        return not self._seeds.isdisjoint(re.findall(r"-?\d+", _ungrouped(text)) + re.findall(r"\d+", text))
 
     def _take_column_of_values(self, at: Text, text: str, following: list[Text]) -> int:
         """Dice or counts printed one to a line, or under a heading."""
-        if self._report_has_begun and mentions_combination(text) and Role.FREQUENCIES in self._seen:
+        if Role.FREQUENCIES in self._seen and (mentions_combination(text) or read_phrase(text)):
             return 0
         rows = [text, *(_plain(line.text) for line in following)]
         label = label_of(text)
@@ -206,9 +226,11 @@ class _Sorter:
             role, values = Role.FREQUENCIES, counts
         else:
             role, values = Role.ROLLED, dice
-        if values is None or (label is None and (role in self._seen or Role.TOTAL in self._seen)):
+        # After the total, a line with numbers is more likely a claim that we cannot read than a second list.
+        signs_against = (label is None) + (role in self._seen) + (Role.TOTAL in self._seen)
+        if values is None or signs_against > 1:
             return False
-        self._add(Item(at, role, values))
+        self._add(Item(at, role, values, tentative=True))
         return True
 
     def _take_claim(self, at: Text, text: str, following: list[Text]) -> int:
@@ -224,22 +246,23 @@ class _Sorter:
                     break
                 text, taken = f"{text} {_plain(line.text)}", taken + 1
                 phrase = read_phrase(text)
-        if phrase is None or (phrase.tentative and (_QUESTION.search(text) or not self._report_has_begun)):
+        if phrase is None or (phrase.tentative and _QUESTION.search(text) and not re.search(r"\ds\b", text)):
             return 0
-        if not self._report_has_begun and following and not any(claim.faces for claim in phrase.claims):
-            # A title: "*** YAHTZEE ***".
+        has_faces = any(claim.faces for claim in phrase.claims)
+        if not self._report_has_begun and (phrase.tentative or (following and not has_faces)):
+            # A title: "*** YAHTZEE ***", "Lab 3: Yahtzee".
             return 0
         if not phrase.claims:
-            self._add(Item(at, Other.DENIAL))
+            self._add(Item(at, Other.REMARK))
         is_free = taken == 1 and not any(claim.kind in SHOWN_KINDS for claim in phrase.claims)
         is_free &= len(phrase.claims) == 1 or not re.search("[a-z][A-Z]", text)
         for claim in phrase.claims:
-            self._add(Item(at, role_of(claim), claim, is_free, phrase.tentative and claim.kind is Kind.NOTHING))
+            self._add(Item(at, role_of(claim), claim, is_free, phrase.tentative))
         return taken
 
     def _take_values(self, at: Text, text: str, following: list[Text]) -> int:
         """Dice, counts or a total on one line."""
-        label, numbers = label_of(text), numbers_in(text)
+        label, numbers = label_of(text), numbers_in(_ungrouped(text))
         if not numbers or (self._report_has_begun and _QUESTION.search(text) and len(numbers) < DICE_COUNT):
             return 0
         # In the total's place, a lone number is the total in any language.
@@ -273,6 +296,11 @@ class _Sorter:
         else:
             self._add(Item(at, Other.UNKNOWN))
         return 1
+
+
+def _ungrouped(text: str) -> str:
+    """Without the thousands separators that `%,d` prints."""
+    return re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
 
 
 def _is_bare_numbers(text: str) -> bool:
@@ -313,9 +341,18 @@ def _end_of_block(rows: list[str], start: int, bare_limit: int) -> int:
 
 
 def _settle_tentative_claims(reading: Reading) -> None:
-    """ "No pairs" means nothing where it stands alone, and is a mere denial beside another claim."""
-    if any(not item.tentative for item in reading.having(Role.MULTIPLES)):
-        reading.items = [Item(item.at, Other.DENIAL) if item.tentative else item for item in reading.items]
+    """A line such as "No pairs" is the claim where it stands alone, and a mere remark beside a plainer one."""
+    plain = {item.role for item in reading.items if not item.tentative}
+    with_faces = {item.value.kind for item in reading.items if isinstance(item.value, Combination) and item.value.faces}
+
+    def is_remark(item: Item) -> bool:
+        claim = item.value
+        if not isinstance(claim, Combination):
+            return False
+        # "fullHouse = true" beside the full house's own line adds no claim.
+        return (item.tentative and item.role in plain) or (not claim.faces and claim.kind in with_faces)
+
+    reading.items = [Item(item.at, Other.REMARK) if is_remark(item) else item for item in reading.items]
 
 
 def _set_aside_last_prompt(reading: Reading, prompt: str, ending: Ending) -> None:

@@ -96,7 +96,9 @@ def _answers(reading: Reading, role: Role, dice: Dice) -> list[Item]:
         distinct = {item.value: item for item in reversed(items)}
         # One claim made twice is an extra line. Among conflicting claims, repeats are part of that one mistake.
         return items if len(distinct) > 1 else list(distinct.values())
-    candidates = [item for item in items if item.laid_out_right] or items
+    candidates = (
+        [item for item in items if item.laid_out_right] or [item for item in items if not item.tentative] or items
+    )
     if len(candidates) > 1 and candidates[-1].value == right_value(role, dice) != candidates[0].value:
         # Printed inside the loop that builds it: the last line is the answer.
         return candidates[-1:]

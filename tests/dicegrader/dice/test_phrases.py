@@ -16,7 +16,9 @@ CLEAR = {
     (Kind.FIVE, (5,)): "Five of a kind with fives | five 5s | 5 5s | Yahtzee: 5 | 5 of a kind: 5 | Yahtzee: 5 x 5",
     (Kind.FOUR, (4,)): """
         Four of a kind: 4s | Four 4s | Quads, 4s | four fours | 4 of a kind with 4 | Four of a Kind - Fours
-        Four of a kind with four 4s | 4-of-a-kind of 4s | You have four of a kind! (4) | Four of a kind: 4 4 4 4""",
+        Four of a kind with four 4s | 4-of-a-kind of 4s | You have four of a kind! (4) | Four of a kind: 4 4 4 4
+        Four of a kind, all 4s | Four of the dice are 4s | 4 x 4s | Four 4s, almost a Yahtzee!
+        Fourof a kind with 4s""",
     (Kind.THREE, (6,)): """
         3 of a kind with 6s | Three 6s | Triple 6s | Trips: sixes | three of a kind, sixes | A set of 6s | 3 x 6
         Three of a kind with 6\u2019s | THREE OF A KIND WITH 6S | Three of a kind (6) | 6s: three of a kind | Three sixs
@@ -31,7 +33,8 @@ CLEAR = {
         Two pair with two 3s and two 1s | Pair of 3s and a pair of 1s | Two pair: 1 & 3 | Two pair: 3s over 1s
         Two 3s and two 1s | Pairs of 1s and 3s | Two pair: 1 1 3 3 | Two-pair 3/1 | Two pairs of 3s and 1s
         Two pair with a pair of 1s and a pair of 3s | TWO_PAIR 3,1 | Double pair: 3s, 1s | Two pair: 3 3 1 1 6
-        Two of a kind with 3s and two of a kind with 1s | Two pair: 11 33""",
+        Two of a kind with 3s and two of a kind with 1s | Two pair: 11 33 | Two pair with 1sand 3s
+        Two of a kind twice with 1s and 3s | 1 and 3 were each rolled twice | Two pair: 2x1 and 2x3""",
     (Kind.TWO_PAIR, (2, 1)): "Two pair with twos and ones | 2 pairs: 2 and 1 | Two pair with two 2s and two 1s",
     (Kind.PAIR, (4,)): "Pair of 4s | One pair: 4 | 2 of a kind with 4s | A pair of fours | Two 4s | 1 pair of 4's",
     (Kind.FULL_HOUSE, (2, 6)): """
@@ -45,23 +48,26 @@ CLEAR = {
         No multiples found. | There are no multiples | All five dice are different | No pair | 1 of a kind with 6s
         Nothing: no pairs, no straight | You didn't roll any multiples | No repeated dice | Chance | No combinations!
         No two dice are the same | No multiples or straights | No sets | Nothing at all | No of a kind | No repeats
-        Nothing matches | None of the dice match | No special combination | Nothing (no multiples) | No match""",
+        Nothing matches | None of the dice match | No special combination | Nothing (no multiples) | No match
+        Zero multiples | No number appeared more than once | Each face came up once""",
     (Kind.LONG_STRAIGHT, (1, 2, 3, 4, 5)): """
         Large straight: 1 2 3 4 5 | Long straight: 1, 2, 3, 4, 5 | Long straight 1-5 | Long straight from 1 to 5
         LONG STRAIGHT (1 through 5) | Straight: 1 2 3 4 5 | Large straight: 12345 | Long straight: 5 4 3 2 1
         Five in a row: 1-2-3-4-5 | Long straight starting at 1 | Long straight: [1, 2, 3, 4, 5] | Run of 5: 1 2 3 4 5
         Long straight: one two three four five | Long straight, 5 high | Big straight 1..5 | Long straight: 1\u20135
-        Long straight of 1 to 5 | Large straight: 1 2 3 4 5 (40 points) | Long straight one to five""",
+        Long straight of 1 to 5 | Large straight: 1 2 3 4 5 (40 points) | Long straight one to five
+        Long straight between 1 and 5 | Long straight starting with 1 and ending with 5
+        Long straight, 1s through 5s""",
     (Kind.LONG_STRAIGHT, ()): "Large straight | Long straight! | You rolled a large straight | Five in a row",
     (Kind.SHORT_STRAIGHT, (2, 3, 4, 5)): "Small straight: 2 3 4 5 | Short straight 2-5 | Straight: 2, 3, 4, 5",
 }
 DENIALS = """
     No straight. | Short straight: false | No straights | Straight: none | There is no straight | Not a straight
     No long or short straight | Long straight? no | No full house | Three of a kind: false | No straight found
-    You did not roll a straight | hasStraight = false | Sorry, no straight this time"""
+    You did not roll a straight | hasStraight = false | Sorry, no straight this time | Almost a straight"""
 UNCLEAR = """
     Brelan de 5 | Combo #3 | Welcome to Yahtzee! | Thanks for playing | Checking for straights... | Straights:
-    Almost a straight | DEBUG three of a kind 5 | Two of a kind with 3s and 1s | Three of a kind with four 5s
+    Two of a kind with 2s and 1s | DEBUG three of a kind 5 | Two of a kind with 3s and 1s | Three of a kind with four 5s
     pairs = 1 | Run again? (1/0) | 5 | Drilling: 5er | Double check your input"""
 
 

@@ -47,6 +47,8 @@ FREE = {
     "straight without faces": edited("^Long straight.*", "Large straight"),
     "nothing and straight in one line": edited(r"^Nothing\nLong", "Nothing, but a long"),
     "no pairs": edited("^Nothing", "No pairs"),
+    "nothing that mentions dice": edited("^Nothing", "No matching dice", "^Long", "Large"),
+    "seed with separators": edited(PROMPT, lambda match: f"{match[0]}Seed: {int(match[0][12:]):,}\n"),
     "own words": edited(r"^Three of a kind with (\d)s", r"  Wow, three \1's!"),
     "times": edited(r"^Three of a kind with (\d)s", r"You rolled \1 three times"),
     "you rolled": edited(r"^Four of a kind with (\d)s", r"You rolled four \1s"),
@@ -62,6 +64,11 @@ ONLY_FORMAT = {
     "echo without a break": edited(PROMPT, "Enter seed: SEED"),
     "seed line without a break": edited(PROMPT, "Enter seed: The seed is SEED. "),
     "banner": edited(r"\A", "*** YAHTZEE ***\nThis program rolls 5 dice and finds pairs and straights.\n"),
+    "banner with numbers": edited(r"\A", "Lab 3: Yahtzee\nSection 2, 3/14/2009 at 5\nFinds a long straight, 1-5\n"),
+    "title after the prompt": edited(PROMPT, "Enter seed: \nLab 3: Yahtzee\n"),
+    "goodbye with a number": edited(END, "Thanks for playing 5-dice Yahtzee\n"),
+    "mistyped line breaks": edited(r"\n(?=The [fd])", "/n"),
+    "debug flag": edited("^Full house.*", r"\g<0>\nfullHouse = true"),
     "goodbye": edited(END, "Thanks for playing Yahtzee!\n"),
     "nothing more": edited(END, "Nothing more to do\n"),
     "two seed lines": edited(PROMPT, "Enter seed: SEED\nSeed: SEED\nSeed: SEED\n"),
@@ -121,6 +128,7 @@ ONLY_FORMAT = {
 }
 ONE_CRITERION = {
     "a die too few": ("rolled", edited(r"(?<=\d)  5-> \d$", "")),
+    "arrays for dice": ("rolled", edited(ROLLED, listing("The rolled dice:", "  {0}-> [I@e9e54c2", ""))),
     "no dice line": ("rolled", edited(ROLLED + r"\n", "")),
     "a face too few": ("frequencies", edited(r"  6-> \d", "")),
     "no counts": ("frequencies", edited(COUNTS + r"\n", "")),
