@@ -14,9 +14,10 @@ from dicegrader.lms.matching import exact_key, loose_key, name_forms, name_words
 from dicegrader.lms.table import Row, Table, plain_title, read_table
 from dicegrader.results import ClassResults, Override, SubmissionResult
 from dicegrader.roster import Student
-from dicegrader.text import decode_text, read_user_file
+from dicegrader.text import decode_text, format_points, read_user_file
 
 _WHAT = "the overrides file"
+_NO_SUBMISSION = "Use the id that grades.csv shows. If their work is not in the download, enter their grade in the LMS."
 _ID = ("id", "student id", "student", "username", "name")
 _SCORE = ("score", "grade", "points")
 _COMMENT = ("comment", "comments", "note", "notes", "reason", "feedback")
@@ -75,6 +76,16 @@ def read_overrides(path: Path, students: Sequence[Student]) -> dict[str, Decisio
 
 def apply_overrides(results: ClassResults, overrides: Mapping[str, Decision]) -> ClassResults:
     return replace(results, submissions=tuple(_applied(each, overrides.get(each.id)) for each in results.submissions))
+
+
+def improbable_overrides(results: ClassResults) -> list[str]:
+    """A warning for each score that may be a slip of the finger."""
+    return [
+        f"Warning: the override of {format_points(each.score)} for {each.id} is above the lab's "
+        f"{format_points(results.max_points)} points."
+        for each in results.submissions
+        if each.score is not None and each.score > results.max_points
+    ]
 
 
 def _applied(result: SubmissionResult, decision: Decision | None) -> SubmissionResult:
@@ -156,7 +167,8 @@ class _Directory:
             if any(exact_key(text) in map(exact_key, (*p.keys, p.name or "")) for p in student.members):
                 raise table.error(row, f'"{text}" is in a group, which has one score. Its id is "{student.id}".')
         close = difflib.get_close_matches(text[:200], [student.id for student in self._students], n=1)
-        hint = f'Is it "{close[0]}"?' if close else "Use the id that grades.csv shows."
+        # A number that is nearly right is a classmate's.
+        hint = f'Is it "{close[0]}"?' if close and not re.search(r"\d", text) else _NO_SUBMISSION
         raise table.error(row, f'no submission has the id "{text}". {hint}')
 
 

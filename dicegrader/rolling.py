@@ -70,7 +70,7 @@ def _open_solution(lab: str, java_home: Path | None, confinement: Confinement) -
         raise InputError("The Yahtzee lab has no seeds to roll. For its answers, use: dicegrader best-score")
     else:
         with open_workbench(java_home, confinement) as workbench, open_reference(workbench, choice) as reference:
-            yield _reference_solution(reference.prompt(), reference.output_for)
+            yield _reference_solution(reference.opening(), reference.output_for)
 
 
 def _dice_solution(wording: Wording) -> Solution:
@@ -86,8 +86,7 @@ def _dice_solution(wording: Wording) -> Solution:
 def _reference_solution(prompt: str, output_for: Callable[[str], str]) -> Solution:
     def transcript(seed: int) -> str:
         output = output_for(str(seed))
-        rest = output.removeprefix(prompt)
-        return f"{prompt}{seed}\n" + rest.removeprefix(f"{seed}\n") if prompt else output
+        return f"{prompt}{seed}\n{output.removeprefix(prompt)}" if prompt else output
 
     def respond(stdin: BinaryIO) -> str:
         typed = stdin.readline() if stdin.isatty() else stdin.read()

@@ -12,7 +12,7 @@ from dicegrader.atomic import write_atomically
 from dicegrader.errors import InputError
 from dicegrader.grading.submission import Grader
 from dicegrader.grading.workbench import Workbench, open_workbench
-from dicegrader.intake import open_class, read_submission
+from dicegrader.intake import is_whole_download, open_class, read_submission
 from dicegrader.jvm.sandbox import Confinement
 from dicegrader.labfile import LabChoice, choose_lab
 from dicegrader.results import ClassResults, SubmissionResult
@@ -42,6 +42,8 @@ class ClassJob:
 
 def check_one(path: Path, settings: Settings, choice: LabChoice | None = None) -> ClassResults:
     submission = read_submission(path)
+    if is_whole_download(submission):
+        raise InputError(f"{path} is an LMS's download of a whole class. Use: dicegrader grade")
     choice = choice or choose_lab(settings.lab)
     with open_workbench(settings.java_home, settings.confinement) as workbench:
         grader = _grader(workbench, choice, settings)
@@ -59,7 +61,7 @@ def grade_class(
     from dicegrader.grading.out_folder import kept_overrides, open_out_folder
     from dicegrader.grading.publishing import REPORTS, publish
     from dicegrader.lms.gradebook import prepare_gradebook
-    from dicegrader.overrides import apply_overrides, read_overrides
+    from dicegrader.overrides import apply_overrides, improbable_overrides, read_overrides
 
     _refuse_to_overwrite_input(job, REPORTS)
     with ExitStack() as stack:
@@ -97,6 +99,7 @@ def grade_class(
         results = apply_overrides(results, overrides)
         filled = gradebook.fill(results) if gradebook else None
         for note in (
+            *improbable_overrides(results),
             *publish(results, out, classroom, filled.content if filled else None),
             *(filled.warnings if filled else ()),
         ):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -21,6 +20,7 @@ from dicegrader.labs.difference import describe_first_difference, quote
 from dicegrader.records import Case, Ending, Outcome
 
 _FRESH_SAMPLE = 3
+_MAX_PROMPTS = 12
 # The reference runs once for the whole class, and all its cases are needed.
 _BUDGET_SECONDS = 3600.0
 
@@ -40,12 +40,25 @@ class ReferenceRunner:
         _require_finished({case: outcome})
         return outcome.stdout.decode("utf-8", "replace")
 
-    def prompt(self) -> str:
-        """What the reference prints before it reads: the start of line 1 that an empty input shares with a real one."""
-        outputs = [self.runner.run_once(Case(typed, GROUP, 0)).stdout for typed in ("", self.plan.inputs[0])]
-        unanswered, answered = (output.decode("utf-8", "replace") for output in outputs)
-        shared = re.split(r"[\r\n]", os.path.commonprefix([unanswered, answered]))[0]
-        return shared if shared.rstrip(" ").endswith((":", "?", ">")) or shared == unanswered else ""
+    def opening(self) -> str:
+        """All that the reference prints before it first waits for input."""
+        return (self.runner.output_before_waiting(b"") or b"").decode("utf-8", "replace")
+
+    def prompts(self) -> tuple[str, ...]:
+        """The last line shown at each wait, found by typing the longest input a word at a time."""
+        typed = Case(max(self.plan.inputs, key=lambda text: len(text.split())), GROUP, 0).stdin
+        prompts, shown = [], b""
+        for length in [0, *(word.end() for word in re.finditer(rb"\S+\s+(?=\S)", typed))][:_MAX_PROMPTS]:
+            output = self.runner.output_before_waiting(typed[:length])
+            if output is None:
+                break
+            new = output[len(shown) :].decode("utf-8", "replace")
+            last = [line for line in new.splitlines() if line.strip()][-1:]
+            # A finished line after an earlier input may be the answer to that input.
+            if not length or not new.endswith("\n") or new.rstrip().endswith((":", "?", ">")):
+                prompts += last
+            shown = output
+        return tuple(prompts)
 
 
 @contextmanager
@@ -67,7 +80,7 @@ def prepare_lab(workbench: Workbench, choice: LabChoice) -> ConsoleLab:
     with open_reference(workbench, choice) as reference:
         plan = reference.plan
         expected = _expected_outputs(reference.runner, plan.cases(False))
-        lab = ConsoleLab(plan, reference.prompt(), expected)
+        lab = ConsoleLab(plan, reference.prompts(), expected)
         used = set().union(*lab.criteria_with_lines.values())
         if idle := [
             f'"{each.criterion.name}"' for each in plan.criteria if each.pattern and each.criterion.name not in used

@@ -65,7 +65,7 @@ class Classroom:
         # One at a time: ZipFile is not thread-safe, and the limits then bound the memory of the whole process.
         with self._lock:
             submission = gather(work.parts, work.notes)
-        if self.layout in _WITHOUT_LMS and _is_whole_download(submission):
+        if self.layout in _WITHOUT_LMS and is_whole_download(submission):
             return Submission(rejection="This is an LMS's download of a whole class. Give it to `grade` by itself.")
         return submission
 
@@ -176,7 +176,7 @@ def _is_false_canvas(download: Download, by_entry: dict[str, list[Node]]) -> boo
     return folders.are_several_programs(list(one_of_each_series.values()))
 
 
-def _is_whole_download(submission: Submission) -> bool:
+def is_whole_download(submission: Submission) -> bool:
     """Whether the sources lie under an LMS's names for several students."""
     entries = set()
     for source in submission.sources:

@@ -17,6 +17,7 @@ from dicegrader.jvm.traces import outcome_of, uncaught_exception_in
 from dicegrader.records import Ending, Limits, Outcome
 
 _ATTEMPTS = 3
+_IDLE_SECONDS = 0.3
 _MANIFEST_LINE_BYTES = 70
 _START_FAILURES = (
     b"dicegrader sandbox: ",
@@ -47,20 +48,31 @@ def program_jar(host: Host, classes: Mapping[str, bytes], main_class: str) -> It
 
 
 def run_fresh(
-    host: Host, jar: Path, arguments: Sequence[str], stdin: bytes, limits: Limits, source_paths: Mapping[str, str]
+    host: Host,
+    jar: Path,
+    arguments: Sequence[str],
+    stdin: bytes,
+    limits: Limits,
+    source_paths: Mapping[str, str],
+    until_it_waits: bool = False,
 ) -> tuple[Outcome, Usage]:
-    """Run the jar once. A JVM that cannot start, or that something else kills, is never the student's failure."""
+    """Run the jar once. A JVM that cannot start, or that something else kills, is never the student's failure.
+
+    With `until_it_waits`, standard input stays open, and the run ends at the wall limit as soon as the program is idle.
+    """
     output_limit = limits.output_kb * 1024
     cause = ""
     for _ in range(_ATTEMPTS):
         with host.start(["-jar", str(jar), *arguments], limits.heap_mb, jar) as jvm:
-            jvm.send(stdin, close=True)
+            jvm.send(stdin, close=not until_it_waits)
             stdout = b""
             while (chunk := jvm.receive()) is not None:
                 stdout += chunk
                 limit = jvm.limit_passed(Usage(), limits.cpu_seconds, limits.wall_seconds, limits.heap_mb)
                 if len(stdout) > output_limit:
                     limit = Ending.OUTPUT_LIMIT
+                elif until_it_waits and jvm.usage.asleep > _IDLE_SECONDS:
+                    limit = Ending.WALL_LIMIT
                 if limit:
                     return Outcome(stdout[:output_limit], limit), jvm.usage
         status, stderr = jvm.exit_status or 0, bytes(jvm.stderr)

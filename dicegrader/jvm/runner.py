@@ -58,6 +58,12 @@ class ProgramRunner(ExitStack):
         """The outcome of one case in a fresh process."""
         return self._run_together([case])[0][0]
 
+    def output_before_waiting(self, typed: bytes) -> bytes | None:
+        """What a terminal would show once `typed` has been typed, or None if the program does not wait for more."""
+        arguments = self._program.arguments
+        outcome, _ = run_fresh(self._host, self._written_jar(), arguments, typed, self._limits, {}, until_it_waits=True)
+        return outcome.stdout if outcome.ending is Ending.WALL_LIMIT else None
+
     def run(self, cases: Sequence[Case], *, warm: bool) -> Run:
         """Run the cases in order. Raises CannotHost if `warm` and the warm runner cannot run this program."""
         job = self._warm_job() if warm else None
@@ -94,9 +100,13 @@ class ProgramRunner(ExitStack):
         except ClassFileError as error:
             raise CannotHost("its classes are too large for the fast runner") from error
 
-    def _run_together(self, cases: Sequence[Case]) -> tuple[list[Outcome], Usage]:
+    def _written_jar(self) -> Path:
         program = self._program
-        jar = self._jar = self._jar or self.enter_context(program_jar(self._host, program.classes, program.main_class))
+        self._jar = self._jar or self.enter_context(program_jar(self._host, program.classes, program.main_class))
+        return self._jar
+
+    def _run_together(self, cases: Sequence[Case]) -> tuple[list[Outcome], Usage]:
+        program, jar = self._program, self._written_jar()
 
         def run(case: Case) -> tuple[Outcome, Usage]:
             return run_fresh(self._host, jar, program.arguments, case.stdin, self._limits, self._source_paths)

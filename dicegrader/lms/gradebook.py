@@ -60,7 +60,7 @@ class Gradebook:
             raise InputError("The lab has no points besides extra credit, so scores cannot be scaled to the gradebook.")
         decimal_mark = self._decimal_mark()
         cells: dict[Row, str] = {}
-        unscored, excused, above, locked, replaced, improbable = [], [], [], [], [], []
+        unscored, excused, above, locked, replaced = [], [], [], [], []
         for enrolment, student in self._owners.items():
             score, old = scores.get(student.id), enrolment.row.text(self._column.index)
             if score is None:
@@ -79,8 +79,6 @@ class Gradebook:
                 replaced.append(f"{enrolment.label}: {old} to {cells[enrolment.row]}")
             if enrolment.locked:
                 locked.append(enrolment.label)
-            if score > results.max_points:
-                improbable.append(f"{enrolment.label}: {format_points(score)}")
         above_maximum = _ABOVE_MAXIMUM.get(self._sheet.above_maximum, "")
         warnings = [
             *_listed("There is no score, so the gradebook's cell was left alone, for", unscored),
@@ -88,7 +86,6 @@ class Gradebook:
             *_listed(above_maximum.format(maximum=format_points(float(maximum))), above),
             *_listed("Moodle has locked the grade, and will skip it, for", locked),
             *_listed("A different grade in the gradebook was replaced for", replaced),
-            *_listed(f"The score is above the lab's {format_points(results.max_points)} points for", improbable),
         ]
         return FilledGradebook(self._table.with_cells(self._column.index, cells), tuple(warnings))
 
@@ -155,6 +152,8 @@ def _choose_column(table: Table, sheet: Sheet, wanted: str | None, lab_name: str
         raise table.error(table.header, "there is no column for grades. Make the assignment in the LMS, then export.")
     if wanted is None:
         found = [c for c in columns if not c.guessed and (len(columns) == 1 or _mentions(c.name, lab_name))]
+        if len(columns) > 1 and not all(_is_named_after(c.name, lab_name) for c in found):
+            found = []
         problem = "Cannot tell which column is this lab's"
     else:
         key = exact_key(wanted)
@@ -175,6 +174,11 @@ def _doubts_about(column: GradeColumn, matches: Matches) -> Iterable[str]:
     graded = sum(enrolment.row.text(column.index)[:1].isdigit() for enrolment in matches.owners)
     if 2 * graded > len(matches.owners):
         yield "Warning: that column is not named after the lab and already has grades. Check it before you upload."
+
+
+def _is_named_after(title: str, lab_name: str) -> bool:
+    """The column "Lab 7: Dice" is the dice lab's, but "Dice Quiz" may not be."""
+    return all(word in (*name_words(lab_name), "lab") or word.isdigit() for word in name_words(title))
 
 
 def _mentions(title: str, phrase: str) -> bool:

@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from dicegrader.results import ClassResults, CriterionResult, Example, SubmissionResult
+from dicegrader.results import ClassResults, Example, SubmissionResult
 from dicegrader.text import counted, format_points, printable
 
 _MAX_SHOWN_LINES = 20
@@ -28,7 +28,7 @@ def feedback_text(result: SubmissionResult, results: ClassResults) -> str:
     for name, criterion in result.criteria.items():
         if example := criterion.example:
             same_as = shown.setdefault((example.input, example.expected), name)
-            failure = failure_text(criterion, result.cases, None if same_as == name else same_as)
+            failure = failure_text(result, name, None if same_as == name else same_as)
             sections.append(f"--- {name} ---\n{failure}")
     return printable("\n\n".join(filter(None, sections)), keep="\n") + "\n"
 
@@ -60,8 +60,11 @@ def remarks(result: SubmissionResult) -> str:
     return printable("\n\n".join(sections), keep="\n")
 
 
-def failure_text(criterion: CriterionResult, cases: int, same_as: str | None = None) -> str:
+def failure_text(result: SubmissionResult, name: str, same_as: str | None = None) -> str:
     """A criterion's first failing case. The outputs are left out if the criterion `same_as` has shown them."""
+    criterion = result.criteria[name]
+    # Where a criterion has cases of its own, as Yahtzee's do, they are the group of its name.
+    cases = result.groups[name].cases if name in result.groups else result.cases
     example = criterion.example
     assert example
     typed = printable(example.input.removesuffix("\n"))
@@ -74,7 +77,7 @@ def failure_text(criterion: CriterionResult, cases: int, same_as: str | None = N
 
 
 def _outputs(example: Example) -> list[str]:
-    parts = [f"Expected:\n{_block(example.expected)}", f"Your program printed:\n{_block(example.actual)}"]
+    parts = [f"Expected:\n{_block(example.expected)}", f"Your program gave:\n{_block(example.actual)}"]
     if example.trace:
         parts.append(f"It ended with:\n{_block(example.trace)}")
     if example.reproduce:

@@ -24,7 +24,7 @@ def gradescope_results(results: ClassResults) -> dict[str, Any]:
             # Gradescope adds up the maxima, and extra credit is on top of them.
             "max_score": 0 if each.extra_credit else earned.max,
             "status": "failed" if earned.failed else "passed",
-            "output": failure_text(earned, result.cases) if earned.example else f"{counted(result.cases, 'case')} ran.",
+            "output": failure_text(result, each.name) if earned.example else f"{counted(result.cases, 'case')} ran.",
         }
         for each in results.criteria
         if (earned := result.criteria.get(each.name))

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from dicegrader.labs.console.comparison import Comparison, compare, criterion_for_ending, owners_of
+from dicegrader.labs.console.comparison import Comparison, compare
+from dicegrader.labs.console.lines import Dialogue
 from dicegrader.labs.console.plan import GROUP, ConsolePlan, LineCriterion
-from dicegrader.labs.difference import describe_ending, shown_output
+from dicegrader.labs.difference import describe_ending, quote, shown_output
 from dicegrader.labs.lab import Evidence, Judgement
 from dicegrader.labs.scoring import case_weights, first_and_last, mean_group_rate, points_for
 from dicegrader.records import Case, Ending, Limits, Outcome
@@ -19,8 +20,8 @@ from dicegrader.results import Criterion, CriterionResult, Example, GroupResult
 @dataclass(frozen=True)
 class ConsoleLab:
     plan: ConsolePlan
-    prompt: str
-    """What the reference prints on its first line before it reads."""
+    prompts: tuple[str, ...]
+    """What the reference has last printed each time that it waits for input."""
     expected: Mapping[Case, bytes]
 
     call = None
@@ -38,9 +39,16 @@ class ConsoleLab:
         return self.plan.limits
 
     @cached_property
-    def criteria_with_lines(self) -> dict[Case, set[str]]:
+    def _dialogue(self) -> Dialogue:
+        return Dialogue.of(self.prompts, {case.input: self._expected_text(case) for case in self.expected})
+
+    @cached_property
+    def criteria_with_lines(self) -> dict[Case, set[str | None]]:
         return {
-            case: owners_of(self._expected_text(case), case.input, self.prompt, self.plan.criteria)
+            case: {
+                self.plan.owner_of(line.text)
+                for line in self._dialogue.expected_lines(self._expected_text(case), False)
+            }
             for case in self.expected
         }
 
@@ -75,6 +83,7 @@ class ConsoleLab:
             exact=sum(outcome.stdout == self.expected[case] for case, outcome in outcomes.items()),
             attempts_lab=any(comparison.reports for comparison in compared.values()),
             to_confirm=tuple(dict.fromkeys(to_confirm)),
+            notes=_unjudged(compared),
         )
 
     def _expected_text(self, case: Case) -> str:
@@ -83,16 +92,17 @@ class ConsoleLab:
     def _compare(self, case: Case, outcome: Outcome, strict: bool) -> Comparison:
         if outcome.stdout == self.expected[case] and outcome.ending is Ending.FINISHED:
             return Comparison({}, reports=True)
-        expected, criteria = self._expected_text(case), self.plan.criteria
+        wanted = self._dialogue.expected_lines(self._expected_text(case), strict)
         actual = outcome.stdout.decode("utf-8", "replace")
-        faults, reports = compare(expected, actual, case.input, self.prompt, criteria, strict)
+        found = self._dialogue.actual_lines(actual, case.input, wanted, strict, self.plan.picked_by)
+        faults, reports = compare(wanted, found, self.plan)
         if outcome.ending is not Ending.FINISHED:
             ending = describe_ending(outcome)
             faults = {name: f"{fault}\n{ending}" for name, fault in faults.items()}
-            faults.setdefault(criterion_for_ending(expected, criteria), ending)
+            faults.setdefault(self.plan.ending_criterion, ending)
         if not reports:
-            silent = (each.criterion.name for each in criteria if not each.pattern)
-            faults = dict.fromkeys(silent, "No line of the expected output was printed.") | faults
+            for name in (self.plan.catch_all, self.plan.ending_criterion):
+                faults.setdefault(name, "No line of the expected output was printed.")
         return Comparison(faults, reports)
 
     def _rate(
@@ -110,3 +120,11 @@ class ConsoleLab:
             earned = ((GROUP, int(name not in compared[case].faults), weights.get(case, 1)) for case in cases)
             rate *= mean_group_rate(earned) or 0
         return rate
+
+
+def _unjudged(compared: Mapping[Case, Comparison]) -> tuple[str, ...]:
+    for case, comparison in compared.items():
+        if None in comparison.faults:
+            difference = comparison.faults[None].partition("\n")[0]
+            return (f"No criterion judges this difference, for the input {quote(case.input)}: {difference}",)
+    return ()

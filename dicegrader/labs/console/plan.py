@@ -27,6 +27,24 @@ class ConsolePlan:
     criteria: tuple[LineCriterion, ...]
     limits: Limits
 
+    @property
+    def catch_all(self) -> str | None:
+        """The criterion for the lines that no pattern picks."""
+        return next(
+            (each.criterion.name for each in self.criteria if not each.pattern and not each.judges_ending), None
+        )
+
+    @property
+    def ending_criterion(self) -> str | None:
+        return next((each.criterion.name for each in self.criteria if each.judges_ending), self.catch_all)
+
+    def picked_by(self, text: str) -> str | None:
+        line = text.rstrip("\r\n")[:1000]
+        return next((each.criterion.name for each in self.criteria if each.pattern and each.pattern.search(line)), None)
+
+    def owner_of(self, text: str) -> str | None:
+        return self.picked_by(text) or self.catch_all
+
     def cases(self, quick: bool) -> list[Case]:
         """The quick ones, spread evenly over the inputs, come first."""
         every = [Case(text, GROUP, rank) for rank, text in enumerate(self.inputs)]

@@ -126,3 +126,17 @@ def test_format_1_results_open_whole_and_no_key_is_dropped(tmp_path):
     current = json.loads((tmp_path / "results" / "results.json").read_text())
     assert current["format"] == 1
     assert key_paths(stored) <= key_paths(current)
+
+
+def test_check_does_not_take_a_whole_download_for_one_student(tmp_path):
+    download = {"onestudent_101_9001_Dice.java": SOLUTION, "twostudent_102_9002_Dice.java": solution(after=";")}
+    done = dicegrader("check", write_class(tmp_path, {"download": download}) / "download")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "dicegrader grade" in done.stderr
+
+
+def test_an_override_above_the_maximum_gets_a_warning(tmp_path):
+    (tmp_path / "overrides.csv").write_text("id,score,comment\na,1000,\n")
+    write_class(tmp_path / "class", {"a": SOLUTION})
+    done = dicegrader("grade", "class", "--quick", "--overrides", "overrides.csv", cwd=tmp_path)
+    assert "1000 for a is above the lab's 110 points" in done.stderr

@@ -117,10 +117,9 @@ def test_extra_credit_gets_a_warning(fill, lms, words):
     assert "extra credit" not in fill(ungraded(EXPORTS[lms]), lms, scores=(100, 100, 0))[1]
 
 
-def test_locked_and_improbable_grades_get_a_warning(fill):
+def test_a_locked_grade_gets_a_warning(fill):
     _, told = fill(ungraded(MOODLE).replace("Yes", "No", 1), "moodle", scores=(1, 950, 1))
     assert re.search(r"locked.*Student One", told)
-    assert re.search(r"above the lab's 110.*Étudiant Two", told)
 
 
 def test_the_unmatched_are_listed_and_a_name_does_not_stand_in_for_the_lmss_key(fill):
@@ -210,6 +209,11 @@ TWO_LABS = CANVAS.replace("Quiz", "Dice 10").replace("Dice (", "Dice 1 (")
 @pytest.mark.parametrize("column", ["Dice 1 (7001)", "dice 1", "7001", "1"])
 def test_column_chooses(fill, column):
     assert fill(ungraded(TWO_LABS), "canvas", column=column)[0] == TWO_LABS.format(*GRADES["canvas"])
+
+
+def test_a_column_that_only_mentions_the_lab_is_not_chosen_among_several(fill):
+    with pytest.raises(InputError, match="Cannot tell which column"):
+        fill(ungraded(TWO_LABS).replace("Dice 10", "Dice Quiz").replace("Dice 1 ", "Lab 7 "), "canvas")
 
 
 def test_the_only_column_is_used_with_a_warning_if_it_looks_like_another_assignments(fill):
