@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
+from dicegrader.labs.dice.items import Item, Other, Reading
 from dicegrader.labs.dice.layouts import Layouts, Role
-from dicegrader.labs.dice.reader import Item, Other, Reading, read_output
+from dicegrader.labs.dice.reader import read_output
 from dicegrader.labs.dice.verdict import JudgedCase, KnownLines, judge_case
 from dicegrader.labs.dice.wording import Wording
 from dicegrader.labs.difference import (

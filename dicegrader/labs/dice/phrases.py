@@ -94,6 +94,7 @@ _POINTS = re.compile(r"\+? ?\d+ (?:extra |bonus )?(?:points?|pts)\b")
 _KIND_BY_COUNT = {5: Kind.FIVE, 4: Kind.FOUR, 3: Kind.THREE, 2: Kind.PAIR}
 
 
+@lru_cache(maxsize=4096)
 def normalise(line: str) -> str:
     """Lower case, digits for number words, `4s` for `4's`, and single spaces between words and signs."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]Of[A])(?=[A-Z])", " ", line).lower()
@@ -131,6 +132,7 @@ def read_phrase(line: str) -> Phrase | None:
     return Phrase(claims, not _is_filler(words)) if claims or denied else None
 
 
+@lru_cache(maxsize=4096)
 def mentions_combination(line: str) -> bool:
     text = normalise(line)
     return bool(_STRAIGHT.search(text)) or _names_a_multiple(text)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from dicegrader.labs.dice.layouts import Role
 from dicegrader.labs.dice.phrases import NUMBER_WORDS, normalise
@@ -20,6 +21,7 @@ _NEXT_LABEL = re.compile(r"(?<=[\d\]})])[\s,.;|]*(?=(?:[a-z]+ ){0,3}(?:freq|coun
 _WORDS_AS_INDEXES = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})(?:e?s)?\b", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def label_of(text: str) -> Role | None:
     """What the words of a line say that it holds."""
     lowered = text.lower()
@@ -30,20 +32,22 @@ def label_of(text: str) -> Role | None:
     return None
 
 
-def numbers_in(text: str) -> list[int]:
+@lru_cache(maxsize=4096)
+def numbers_in(text: str) -> Values:
     in_digits = _WORDS_AS_INDEXES.sub(lambda word: normalise(word[0]), text)
-    return [int(number[:20]) for number in re.findall(r"([0-9]+)(?:\.0+\b(?!\.))?", in_digits)]
+    return tuple(int(number[:20]) for number in re.findall(r"([0-9]+)(?:\.0+\b(?!\.))?", in_digits))
 
 
-def split_run_on(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def split_run_on(text: str) -> tuple[str, ...]:
     """The report lines in a line that lacks its line breaks."""
     for boundary in _NEXT_LABEL.finditer(text):
         first, rest = text[: boundary.start()], text[boundary.end() :]
         rest_label = label_of(re.split(r"\d", rest)[0])
         if len(numbers_in(first)) >= DICE_COUNT and rest_label and label_of(first) is not rest_label:
-            return [first, *split_run_on(rest)]
+            return (first, *split_run_on(rest))
     after_total = re.match(r"(\D*(?:tot|sum)\D*\d+)[\s,.;|]*(\D{3}.*)", text, re.IGNORECASE)
-    return [after_total[1], after_total[2]] if after_total else [text]
+    return (after_total[1], after_total[2]) if after_total else (text,)
 
 
 def read_total(text: str) -> Values | None:
@@ -52,6 +56,7 @@ def read_total(text: str) -> Values | None:
     return (numbers[0],) if numbers else None
 
 
+@lru_cache(maxsize=4096)
 def read_series(text: str, role: Role) -> Values | None:
     """The five dice or six counts in the text of one or more lines. Any other number of values is a wrong answer."""
     length = DICE_COUNT if role is Role.ROLLED else len(FACES)
@@ -68,9 +73,11 @@ def _readings(text: str, length: int, role: Role) -> list[Values]:
     # Columns with nothing between them: "1-> 42-> 5".
     columns = re.findall(r"(\d) ?-+> ?(\d)", text)
     arrows = text.count("->")
-    numbers = [int(digit) for column in columns for digit in column] if 1 < arrows == len(columns) else numbers_in(text)
+    numbers = (
+        tuple(int(digit) for column in columns for digit in column) if 1 < arrows == len(columns) else numbers_in(text)
+    )
     if len(numbers) == 1 and (digits := re.search(r"\d{5,7}", text)):
-        numbers = list(map(int, digits[0]))
+        numbers = tuple(map(int, digits[0]))
     half = len(numbers) // 2
     readings = []
     if len(numbers) % 2 == 0 and half >= DICE_COUNT - 1:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from dicegrader.labs.dice.items import Item, Other, Reading, Text
 from dicegrader.labs.dice.layouts import Role, Value, mask_numbers
-from dicegrader.labs.dice.reader import Item, Other, Reading, Text
 from dicegrader.labs.hands import DICE_COUNT, Combination, Dice, Kind, best_multiple, best_straight, frequencies
 from dicegrader.records import Ending
 

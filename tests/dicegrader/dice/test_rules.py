@@ -304,3 +304,9 @@ PIECES = sorted(set(re.findall(r"\s+|\S+", right_output(1) + right_output(32) + 
 def test_any_output_gets_a_score(junk, start, ending, strict):
     judgement = LAB.judge(Evidence({LAB.cases(True)[0]: Outcome(start + junk, ending)}), strict)
     assert 0 <= judgement.score <= 110
+
+
+def test_a_report_in_the_middle_of_a_flood_is_still_read():
+    flood = "".join(f"i = {i}\n" for i in range(100))
+    judgement = judge(edited("^The rolled", flood + "The rolled", END, flood))
+    assert lost(judgement) == {"format"}
