@@ -23,7 +23,6 @@ class Other(Enum):
     SEED = auto()
     REMARK = auto()
     """Read, and claims nothing: a denial, say."""
-    QUESTION = auto()
     CUT_OFF = auto()
     BLANK = auto()
     UNKNOWN = auto()

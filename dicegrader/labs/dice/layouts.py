@@ -128,7 +128,7 @@ def _claim(kind: Kind, found: re.Match[str], is_accepted: bool) -> Combination |
         faces.sort(reverse=True)
     elif kind.is_straight and is_accepted:
         faces = list(range(min(faces), max(faces) + 1)) if len(faces) == 2 else sorted(faces)
-    elif kind.is_straight and faces != sorted(set(faces)):
-        # Perhaps the right faces in another order, which is for the loose reader to say.
+    elif kind.is_straight and (faces != sorted(set(faces)) or max(faces, default=0) > 99):
+        # Perhaps the right faces in another order, or run together, which is for the loose reader to say.
         return None
     return Combination(kind, tuple(faces))

@@ -86,6 +86,7 @@ _DENIAL = re.compile(
     rf"(?:(?: ?,| or| nor| /| and no)+(?: a| any)? {_DENIABLE})*\b"
     rf"|\b{_DENIABLE}(?: found)?(?: ?[:?=-])* (?:false|no|none|n / a|null|0|not found)\b(?! ?\w)"
 )
+_HEDGE = re.compile(rf"\b(?:not|no|false|almost|nearly|maybe|perhaps|probably)\b|\ds? or \d|\b{_SIZE} or {_SIZE}")
 _RANGE = re.compile(r"\ds? ?(?:-+>?|to|through|thru|up to|\.\.+) ?\d|\bbetween\b|\b(?:start|begin|from).*\b(?:end|to)")
 _STATED_LENGTH = re.compile(
     r"\b([45]) (?:dice|die|in a row|consecutive|long)\b|\b(?:of length|length|of) ([45])\b(?! ?[-,]? ?\d| to| thr)"
@@ -114,7 +115,7 @@ def read_phrase(line: str) -> Phrase | None:
         return None
     denied = " ; ".join(match[0] for match in _DENIAL.finditer(text))
     text = _DENIAL.sub(" ", text)
-    if re.search(r"\b(?:not|no|false|almost|nearly|maybe)\b", _NOTHING.sub(" ", text)):
+    if _HEDGE.search(_NOTHING.sub(" ", text)):
         return None
 
     multiples_text, straight_text = _separate(text)

@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from dicegrader.labs.dice.cases import as_java_int
-from dicegrader.labs.dice.items import MAX_READ_CHARS, SOME_PROMPT, Item, Other, Reading, Text, plain
+from dicegrader.labs.dice.items import MAX_READ_CHARS, QUESTION, SOME_PROMPT, Item, Other, Reading, Text, plain
 from dicegrader.labs.dice.layouts import Layouts, Role
 from dicegrader.labs.dice.sorter import Sorter
 from dicegrader.labs.difference import split_lines
@@ -17,7 +17,9 @@ _MAX_FAILED_BREAKS = 10
 _LINES_AT_EACH_END = 40
 # A lone carriage return or a mistyped \n is wrong, but what stands on each side of it can still be read.
 _FAILED_LINE_BREAK = re.compile(r"\r|(?<![yY])[/\\]n(?![a-z]|/)")
-_MIGHT_WAIT = re.compile(r"(?i)[:>]$|\b(?:again|another|continue|quit|exit|menu)\b")
+_ASKS_FOR_INPUT = re.compile(
+    r"(?i)\b(?:again|another|more|continue|quit|exit|menu|choice|seed|enter|press|type|hit|choose|select|y|yes)\b"
+)
 
 
 def read_output(outcome: Outcome, seed: int, layouts: Layouts) -> Reading:
@@ -95,8 +97,11 @@ def _settle_tentative_claims(reading: Reading) -> None:
 def _set_aside_last_prompt(reading: Reading, prompt: str, ending: Ending) -> None:
     def asks(item: Item) -> bool:
         text = plain(item.at.text)
-        waits = item.role is Other.UNKNOWN and ending is not Ending.FINISHED and _MIGHT_WAIT.search(text)
-        return item.role is Other.QUESTION or bool(waits) or bool(text and text == prompt.strip())
+        if item.role is not Other.UNKNOWN:
+            return bool(text) and text == prompt.strip()
+        # After a clean end, "Wasn't that fun?" is only a remark, and so is "Come again!".
+        signs = bool(QUESTION.search(text) or text.endswith((":", ">"))) + bool(_ASKS_FOR_INPUT.search(text))
+        return text == prompt.strip() or signs >= (2 if ending is Ending.FINISHED else 1)
 
     items = reading.items
     first_of_role = {

@@ -146,7 +146,8 @@ class Sorter:
                     break
                 text, taken = f"{text} {plain(line.text)}", taken + 1
                 phrase = read_phrase(text)
-        if phrase is None or (phrase.tentative and QUESTION.search(text) and not re.search(r"\ds\b", text)):
+        follows_a_claim = not self._seen.isdisjoint((Role.MULTIPLES, Role.STRAIGHTS))
+        if phrase is None or (follows_a_claim and phrase.tentative and QUESTION.search(text)):
             return 0
         has_faces = any(claim.faces for claim in phrase.claims)
         if not self._report_has_begun and (phrase.tentative or (following and not has_faces)):
@@ -189,9 +190,12 @@ class Sorter:
     def _take_other(self, at: Text, text: str) -> int:
         # Among the multiples, "Brelan de 5" is no repeat of the seed 5, so there the line must say what it is.
         could_be_seed = Role.TOTAL not in self._seen or re.search(r"(?i)^-?[\d,]+$|\b(?:entered|input|typed)\b", text)
-        if self._report_has_begun and QUESTION.search(text):
-            self._add(Item(at, Other.QUESTION))
-        elif could_be_seed and self._repeats_seed(text) and len(re.findall(r"\d[\d,]*", text)) == 1:
+        if (
+            could_be_seed
+            and not (self._report_has_begun and QUESTION.search(text))
+            and self._repeats_seed(text)
+            and len(re.findall(r"\d[\d,]*", text)) == 1
+        ):
             self._add(Item(at, Other.SEED))
         else:
             self._add(Item(at, Other.UNKNOWN))

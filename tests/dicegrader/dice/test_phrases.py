@@ -68,7 +68,8 @@ DENIALS = """
 UNCLEAR = """
     Brelan de 5 | Combo #3 | Welcome to Yahtzee! | Thanks for playing | Checking for straights... | Straights:
     Two of a kind with 2s and 1s | DEBUG three of a kind 5 | Two of a kind with 3s and 1s | Three of a kind with four 5s
-    pairs = 1 | Run again? (1/0) | 5 | Drilling: 5er | Double check your input"""
+    pairs = 1 | Run again? (1/0) | 5 | Drilling: 5er | Double check your input | Two pair with 3s or 1s
+    Long or short straight: 1 2 3 4 5"""
 
 
 def wordings(text):
