@@ -65,11 +65,14 @@ def _confirm(
     """
     reworded: dict[Case, Outcome] = {}
     reruns: dict[Case, list[Outcome]] = {}
+    has_waited = False
     for case in failures:
         seen = run.outcomes[case]
-        # Limits come from fresh processes already, so waiting for one again only pays if there is output to compare.
-        if seen.ending.is_limit and seen.stdout.count(b"\n") < 2:
-            continue
+        if seen.ending.is_limit:
+            # Limits come from fresh processes already. One more wait is enough to tell whether the output varies.
+            if has_waited or seen.stdout.count(b"\n") < 2:
+                continue
+            has_waited = True
         again = runner.run_once(case)
         if _agree(seen, again):
             if again.trace != seen.trace and again[:2] == seen[:2]:

@@ -21,7 +21,7 @@ from dicegrader.records import Case, Ending, Limits, Outcome
 BUDGET_OUTPUT_BYTES = 32 * 2**20
 _FRUITLESS_STARTS_ALLOWED = 3
 # A sleeping JVM uses no CPU, so several can wait out the limit together. Each holds about 40 MB.
-_SLEEPERS_AT_ONCE = 7
+_SLEEPERS_AT_ONCE = 8
 
 
 class CannotHost(Exception):
@@ -79,6 +79,8 @@ class ProgramRunner(ExitStack):
                 )
                 schedule.record_warm(outcomes, usage)
                 fruitless_starts = 0 if outcomes else fruitless_starts + 1
+                if not outcomes and usage.asleep > usage.cpu and usage.wall > self._limits.wall_seconds:
+                    last_ending = Ending.WALL_LIMIT
                 if not schedule.pending or not schedule.is_affordable():
                     break
             batch = schedule.upcoming(_SLEEPERS_AT_ONCE if last_ending is Ending.WALL_LIMIT else 1)
