@@ -12,10 +12,10 @@ from dicegrader.jvm.host import Host
 from dicegrader.jvm.process import Supervised
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.jvm.wire import WireReader, pack_int, pack_text
-from dicegrader.records import SourceFile
+from dicegrader.records import Ending, SourceFile
 
 CPU_LIMIT_SECONDS = 15
-_WALL_LIMIT_SECONDS = 30
+_WALL_LIMIT_SECONDS = 20
 _HEAP_MB = 256
 _ATTEMPTS = 3
 _JAVAC_TAB_WIDTH = 8
@@ -78,6 +78,7 @@ class Compiler:
         last_words = ""
         with self._lock:
             for _ in range(_ATTEMPTS):
+                is_new = self._jvm is None
                 jvm = self._jvm = self._jvm or self._start()
                 try:
                     if (reply := _exchange(jvm, request)) is not None:
@@ -86,6 +87,9 @@ class Compiler:
                     self.close()
                     raise
                 self.close()
+                # In a JVM that has served others, the memory may have gone to them.
+                if is_new and b"OutOfMemoryError" in jvm.stderr:
+                    raise TooHardToCompile(f"The compiler ran out of its {_HEAP_MB} MB of memory.")
                 last_words = jvm.stderr.decode(errors="replace").strip()[-500:] or f"exit status {jvm.exit_status}"
         raise GraderError(f"The compiler's JVM stopped {_ATTEMPTS} times: {last_words}")
 
@@ -96,7 +100,8 @@ class Compiler:
 
     def _start(self) -> Supervised:
         jar = self._host.runtime.jar
-        return self._host.start(["-Xss8m", "-cp", str(jar), f"{PACKAGE}.CompileServer"], _HEAP_MB, jar)
+        arguments = ["-Xss8m", "-XX:+ExitOnOutOfMemoryError", "-cp", str(jar), f"{PACKAGE}.CompileServer"]
+        return self._host.start(arguments, _HEAP_MB, jar)
 
 
 def _name_for_javac(source: SourceFile) -> str:
@@ -106,7 +111,7 @@ def _name_for_javac(source: SourceFile) -> str:
 
 
 def _exchange(jvm: Supervised, request: bytes) -> bytes | None:
-    """The reply to a request, or None if the JVM died."""
+    """The reply to a request, or None if the JVM died or froze."""
     before = jvm.usage
     jvm.send(request, close=False)
     reply = bytearray()
@@ -114,7 +119,11 @@ def _exchange(jvm: Supervised, request: bytes) -> bytes | None:
         reply += chunk
         if len(reply) >= 4 and len(reply) - 4 == int.from_bytes(reply[:4], "big"):
             return bytes(reply[4:])
-        if jvm.limit_passed(before, CPU_LIMIT_SECONDS, _WALL_LIMIT_SECONDS, _HEAP_MB):
+        limit = jvm.limit_passed(before, CPU_LIMIT_SECONDS, _WALL_LIMIT_SECONDS, _HEAP_MB)
+        if limit is Ending.WALL_LIMIT:
+            # No source makes javac sleep, so this is the JVM's trouble and not the student's.
+            return None
+        if limit:
             raise TooHardToCompile(
                 f"The compiler was stopped at its limits ({CPU_LIMIT_SECONDS} CPU seconds, {_HEAP_MB} MB of memory)."
             )

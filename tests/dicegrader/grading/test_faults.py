@@ -20,8 +20,14 @@ CLASS = {
     "c": solution(before="Thread.sleep(4);"),
     "d": solution("lowPair > 0", "lowPair > 1"),
 }
-# javac writes each finally block out twice, so every level doubles its work.
-JAVAC_HANGS = "class Dice { void f() { " + "try { f(); } finally { " * 50 + "}" * 50 + " } }"
+# In both, each level of nesting doubles javac's work.
+TOO_HARD_FOR_JAVAC = {
+    "time": "class Dice { void run(Runnable r) { "
+    + "run(() -> { var v = new Object() { void f() { " * 30
+    + "} }; });" * 30
+    + " } }",
+    "memory": "class Dice { void f() { " + "try { f(); } finally { " * 50 + "}" * 50 + " } }",
+}
 
 
 @pytest.fixture(scope="module")
@@ -109,9 +115,11 @@ def test_killed_jvms_change_no_result(folder, undisturbed, tmp_path):
     assert (tmp_path / "results.json").read_text() == undisturbed
 
 
-def test_a_source_that_hangs_javac_affects_only_its_owner(tmp_path):
-    results = grade(tmp_path, {"a-hangs": JAVAC_HANGS, "b": SOLUTION}, "--quick", "--jobs", 1)
+@pytest.mark.parametrize("reason", TOO_HARD_FOR_JAVAC)
+def test_a_source_that_hangs_javac_affects_only_its_owner(tmp_path, reason):
+    results = grade(tmp_path, {"a": TOO_HARD_FOR_JAVAC[reason], "b": SOLUTION}, "--quick", "--jobs", 1)
     assert [(each["status"], each["score"]) for each in results.values()] == [("rejected", None), ("graded", 110)]
+    assert results["a"]["notes"][0].startswith("The compiler")
 
 
 def test_a_second_run_into_one_folder_is_refused(folder, undisturbed, tmp_path):
@@ -169,3 +177,10 @@ def test_every_change_is_noticed(tmp_path):
     for kept in finished(tmp_path / "out"):
         kept.write_text(json.dumps(["damaged"]))
     assert regrade(SOLUTION) == (False, 110)
+
+
+def test_a_compiler_that_never_answers_is_replaced(tmp_path):
+    grader = start(write_class(tmp_path / "class", {"a": SOLUTION, "b": SOLUTION}), tmp_path / "out")
+    wait_for(lambda: jvms(grader, "CompileServer"))[0].suspend()
+    assert grader.wait() == 0
+    assert [each["score"] for each in read_results(tmp_path / "out").values()] == [110, 110]
