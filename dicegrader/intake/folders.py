@@ -66,7 +66,7 @@ def holds_a_class(folder: Node) -> bool:
         return True
     if is_project(folder) or are_one_program(loose):
         return False
-    # `alice.java` that declares `Dice` is named after its owner. `Dice.java` and `Dice-1.java` are not.
+    # `student1.java` that declares `Dice` is named after its owner. `Dice.java` and `Dice-1.java` are not.
     outlines = [(node, _outline_of(node)) for node in loose[:_SAMPLE]]
     named_after_owner = sum(not any(n.name.lower().startswith(name.lower()) for name in o.types) for n, o in outlines)
     if len(holders) + named_after_owner >= 2 or sum(o.has_main for _, o in outlines) >= 4:
