@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from dicegrader.text import student_label
+
 
 @dataclass(frozen=True)
 class Person:
@@ -32,4 +34,4 @@ class Student:
     @property
     def label(self) -> str:
         """How a message speaks of them."""
-        return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
+        return student_label(self.name, self.id)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 from dicegrader.errors import InputError
@@ -85,3 +86,19 @@ def format_points(points: float) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 case`, `7,790 cases`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], at_most: int) -> str:
+    """`a, b and 3 more`."""
+    more = len(names) - at_most
+    return ", ".join(names[:at_most]) + (f" and {more} more" if more > 0 else "")
+
+
+def student_label(name: str | None, student_id: str) -> str:
+    """`name (id)`, or the id alone where the name adds nothing."""
+    return f"{name} ({student_id})" if name and name != student_id else student_id
+
+
+def lines_with_ends(text: str) -> list[str]:
+    """Unlike `str.splitlines`, only a line feed ends a line, so a stray CR stays where it was printed."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text)

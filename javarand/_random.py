@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["INCREMENT", "MULTIPLIER", "STATE_MASK", "Random"]
-
 Size = SupportsIndex | tuple[SupportsIndex, ...]
 _Generator = TypeVar("_Generator", bound="Random")
 

@@ -6,7 +6,6 @@ import json
 import os
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +35,7 @@ def grade(root: Path) -> None:
     settings = Settings(options["lab"], options["quick"], options["strict"], confinement="or-user")
     try:
         results = check_one(root / "submission", settings, _lab_in(root / "source", options["lab"]))
-        document: dict[str, Any] = gradescope_results(replace(results, lab=options["name"]))
+        document: dict[str, Any] = gradescope_results(results)
     except (DicegraderError, OSError) as error:
         document = gradescope_failure(str(error))
     document["execution_time"] = round(time.monotonic() - started)

@@ -42,8 +42,8 @@ def write_bundle(out: Path, settings: Settings) -> str:
     files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in needed).encode()
     files["jdk-release"] = f"{_local_release(settings)}\n".encode()
     is_file = settings.lab not in BUILT_IN
-    options = {"lab": LAB_FILE if is_file else settings.lab, "name": lab.name, "quick": settings.quick}
-    files[SETTINGS_FILE] = json.dumps(options | {"strict": settings.strict}).encode()
+    options = {"lab": LAB_FILE if is_file else settings.lab, "quick": settings.quick, "strict": settings.strict}
+    files[SETTINGS_FILE] = json.dumps(options).encode()
     if is_file:
         files[LAB_FILE] = read_user_file(Path(settings.lab), "the lab file")
     for index, source in enumerate(choice.reference.sources if choice.reference else ()):

@@ -63,7 +63,7 @@ def grade_class(
     from dicegrader.lms.gradebook import prepare_gradebook
     from dicegrader.overrides import apply_overrides, improbable_overrides, read_overrides
 
-    _refuse_to_overwrite_input(job, REPORTS)
+    _check_job(job, REPORTS)
     with ExitStack() as stack:
         classroom = stack.enter_context(open_class(job.path, exclude=job.out))
         students = classroom.students
@@ -122,7 +122,7 @@ def _class_results(grader: Grader, submissions: tuple[SubmissionResult, ...]) ->
     )
 
 
-def _refuse_to_overwrite_input(job: ClassJob, reports: tuple[str, ...]) -> None:
+def _check_job(job: ClassJob, reports: tuple[str, ...]) -> None:
     if job.column and not job.gradebook:
         raise InputError("--column chooses a column of the gradebook, so it needs --gradebook.")
     if job.jobs is not None and job.jobs < 1:

@@ -17,6 +17,7 @@ from dicegrader.jvm.program import Program, find_programs, why_nothing_starts
 from dicegrader.labs.lab import Lab
 from dicegrader.records import SourceFile, Submission
 from dicegrader.results import ReviewItem, Status, SubmissionResult
+from dicegrader.text import listed
 
 _MAX_NAMES_LISTED = 8
 
@@ -112,5 +113,4 @@ def _paths(sources: Iterable[SourceFile]) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _MAX_NAMES_LISTED
-    return ", ".join(names[:_MAX_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")
+    return listed(names, _MAX_NAMES_LISTED)

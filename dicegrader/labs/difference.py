@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import re
 import unicodedata
 from itertools import zip_longest
 
 from dicegrader.records import Ending, Outcome
-from dicegrader.text import printable
+from dicegrader.text import lines_with_ends, printable
 
 _MAX_QUOTED_CHARS = 160
 _MAX_SHOWN_CHARS = 4000
@@ -63,7 +62,7 @@ def describe_line_difference(number: int, expected: str, actual: str, offset: in
 
 def describe_first_difference(expected: str, actual: str) -> str:
     """Where two whole outputs first differ, every byte counting. Empty if they do not."""
-    pairs = zip_longest(*(re.findall(r"[^\n]*\n|[^\n]+", text) for text in (expected, actual)))
+    pairs = zip_longest(lines_with_ends(expected), lines_with_ends(actual))
     for number, (wanted, found) in enumerate(pairs, 1):
         if found is None:
             return f"Line {number} is missing: expected {quote(wanted.rstrip())}."

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dicegrader.results import ClassResults, Example, SubmissionResult
-from dicegrader.text import counted, format_points, printable
+from dicegrader.text import counted, format_points, printable, student_label
 
 _MAX_SHOWN_LINES = 20
 _MAX_SHOWN_LINE_CHARS = 200
@@ -19,7 +19,7 @@ _UNSAFE_IN_FILE_NAME = re.compile(r'[/\\:*?"<>|]|^[. ]|[. ]$|^(?=(?:con|prn|aux|
 
 
 def feedback_text(result: SubmissionResult, results: ClassResults) -> str:
-    who = f"{result.name} ({result.id})" if result.name and result.name != result.id else result.id
+    who = student_label(result.name, result.id)
     heading = [printable(f"{results.lab} lab: {who}{' (late)' if result.late else ''}"), score_line(result, results)]
     if result.override and result.override.comment:
         heading.append(f"The instructor's comment: {result.override.comment}")

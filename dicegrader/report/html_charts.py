@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import statistics
 from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
@@ -46,7 +47,7 @@ def overview(results: ClassResults) -> list[Figure]:
     scores = sorted(_scores(results))
     figures = [Figure("Submissions", f"{len(students):,}")]
     if scores:
-        median = (scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2
+        median = statistics.median(scores)
         mean = round(sum(scores) / len(scores), 1)
         figures += [Figure("Median", format_points(round(median, 1))), Figure("Mean", format_points(mean))]
     figures += [

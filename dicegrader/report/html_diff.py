@@ -7,13 +7,14 @@ from difflib import SequenceMatcher
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
+from dicegrader.text import lines_with_ends
+
 _MAX_ROWS = 40
 _CONTEXT_LINES = 8
 _MAX_LINE_CHARACTERS = 300
 _CONTEXT_CHARACTERS = 60
 # Matching is quadratic in the words of a line, and a runaway program prints many long lines.
 _MAX_WORD_PAIRS = 2500
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _WORD = re.compile(r"\w+| +|\W")
 
 
@@ -32,7 +33,7 @@ class Diff(NamedTuple):
 
 
 def side_by_side(expected: str, actual: str) -> Diff:
-    left, right = _LINE.findall(expected), _LINE.findall(actual)
+    left, right = lines_with_ends(expected), lines_with_ends(actual)
     same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(left, right, strict=False)))
     start = max(0, same - _CONTEXT_LINES)
     window = slice(start, start + 2 * _MAX_ROWS)

@@ -15,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from dicegrader.results import ClassResults, SubmissionResult
-from dicegrader.text import counted, format_points, printable
+from dicegrader.text import counted, format_points, listed, printable, student_label
 
 _MAX_UNASSIGNED_LISTED = 20
 # In a file or a pipe nothing should wrap.
@@ -38,7 +38,7 @@ def print_summary(results: ClassResults, out: Path) -> None:
     table.add_column("Cases", justify="right", no_wrap=True)
     table.add_column("Remarks")
     for result in results.submissions:
-        who = f"{result.name} ({result.id})" if result.name and result.name != result.id else result.id
+        who = student_label(result.name, result.id)
         if result.score is None:
             score = Text("-", "yellow")
         else:
@@ -74,7 +74,5 @@ def _closing_lines(results: ClassResults, out: Path) -> Iterator[str]:
     if to_review := sum(bool(result.review) for result in results.submissions):
         yield f"{counted(to_review, 'submission')} to review."
     if unassigned := results.unassigned_files:
-        more = len(unassigned) - _MAX_UNASSIGNED_LISTED
-        listed = ", ".join(unassigned[:_MAX_UNASSIGNED_LISTED]) + (f" and {more} more" if more > 0 else "")
-        yield f"{counted(len(unassigned), 'file')} without an owner: {listed}"
+        yield f"{counted(len(unassigned), 'file')} without an owner: {listed(unassigned, _MAX_UNASSIGNED_LISTED)}"
     yield f"Open {out / 'report.html'}. The grades and each student's feedback are beside it."

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dicegrader.labs.difference import split_lines
+from dicegrader.text import lines_with_ends
 
 _SAYS_IT_REPEATS = re.compile(r"(?i)\b(?:seed|entered|input|typed)\b")
 
@@ -87,7 +88,7 @@ def _after_prompts(lines: Sequence[Line]) -> list[Line]:
 def _set_prompts_apart(output: str, prompts: Sequence[str], strict: bool) -> list[Line]:
     """On a pipe nothing ends a prompt's line, so what follows it is cut off as a line of its own."""
     lines = []
-    for number, text in enumerate(re.findall(r"[^\n]*\n|[^\n]+", output) if strict else split_lines(output), 1):
+    for number, text in enumerate(lines_with_ends(output) if strict else split_lines(output), 1):
         offset = 0
         while prompt := next((each for each in prompts if _starts(text[offset:], each, strict)), None):
             lines.append(Line(number, offset, prompt, is_prompt=True))

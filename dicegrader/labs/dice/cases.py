@@ -10,7 +10,8 @@ from typing import NamedTuple
 from dicegrader.labs.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_straight, hint_row, roll
 from dicegrader.labs.lab import interleave
 from dicegrader.records import Case
-from javarand._random import INCREMENT, MULTIPLIER, STATE_MASK
+from javarand._lcg import INCREMENT, MULTIPLIER, STATE_MASK
+from javarand._primitives import signed
 
 EDGE_GROUP = "Edge seeds"
 GROUPS = (*HINT_ROWS, EDGE_GROUP)
@@ -32,7 +33,7 @@ class DiceCases(NamedTuple):
 
 def as_java_int(seed: int) -> int:
     """What `(int) seed` gives in Java."""
-    return (seed + INT_LIMIT) % 2**32 - INT_LIMIT
+    return signed(seed, 32)
 
 
 def edge_seeds() -> list[int]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -274,4 +273,4 @@ def _straight_faces(text: str, length: int) -> tuple[int, ...]:
         return tuple(range(digits[0], digits[0] + length))
     if len(digits) == 1 and re.search(r"\b(?:end\w*|to|high\w*)\b", text):
         return tuple(range(digits[0] - length + 1, digits[0] + 1))
-    return tuple(sorted(Counter(digits)))
+    return tuple(sorted(set(digits)))

@@ -57,7 +57,7 @@ class Sorter:
         if not text:
             self._add(Item(at, Other.BLANK))
             return 1
-        if self._repeats_seed(text) and "seed" in text.lower() and len(numbers_in(_ungrouped(text))) < DICE_COUNT:
+        if "seed" in text.lower() and self._repeats_seed(text) and len(numbers_in(_ungrouped(text))) < DICE_COUNT:
             self._add(Item(at, Other.SEED))
             return 1
         if parts := self._parts(at, text):

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from dicegrader.errors import GraderError
+from dicegrader.labs.difference import describe_ending
 from dicegrader.labs.lab import Evidence, Judgement
 from dicegrader.labs.scoring import case_weights, first_and_last, mean_group_rate, points_for
 from dicegrader.labs.yahtzee.cases import all_cases, quick_cases
@@ -95,7 +96,7 @@ def _example(case: Case, outcome: Outcome) -> Example:
     answer = _answer(case.input)
     actual = outcome.stdout.decode(errors="replace")
     if outcome.ending is not Ending.FINISHED:
-        what_happened = f"The program {outcome.ending.value}."
+        what_happened = describe_ending(outcome)
     elif actual.strip():
         what_happened = f"bestLowerScore returned {actual.strip()}."
     else:
