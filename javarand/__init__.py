@@ -1,22 +1,22 @@
 """`java.util.Random`, bit for bit.
 
-The names in `__all__` are public and stay compatible. Modules that start with an underscore are internal.
+The names in `__all__` are public and stay compatible. Packages that start with an underscore are internal.
 """
 
 import importlib
 from typing import TYPE_CHECKING
 
-from javarand._errors import IllegalArgumentException, NoSuchMethodError, StreamCorruptedException
-from javarand._printing import format_double, format_float
-from javarand._random import Random
+from javarand._core.errors import IllegalArgumentException, NoSuchMethodError, StreamCorruptedException
+from javarand._core.printing import format_double, format_float
+from javarand._core.generator import Random
 
 if TYPE_CHECKING:
-    from javarand._adapter import RandomAdapter
-    from javarand._java_tools import JvmError
-    from javarand._jdk import Jdk, JdkNotFoundError, find_jdk
-    from javarand._recover import recover_from_double, recover_from_ints, recover_from_long
-    from javarand._search import SearchProgress, find_seeds
-    from javarand._seeds import first_draws
+    from javarand._core.adapter import RandomAdapter
+    from javarand._jvm.tools import JvmError
+    from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk
+    from javarand._inverse.recover import recover_from_double, recover_from_ints, recover_from_long
+    from javarand._inverse.search import SearchProgress, find_seeds
+    from javarand._arrays.seeds import first_draws
 
 __all__ = [
     "IllegalArgumentException",
@@ -40,17 +40,17 @@ __all__ = [
 
 # Loaded on first use, so that a program that only rolls dice does not wait for NumPy or subprocess.
 _LAZY_MODULES = {
-    "Jdk": "_jdk",
-    "JdkNotFoundError": "_jdk",
-    "JvmError": "_java_tools",
-    "RandomAdapter": "_adapter",
-    "SearchProgress": "_search",
-    "find_jdk": "_jdk",
-    "find_seeds": "_search",
-    "first_draws": "_seeds",
-    "recover_from_double": "_recover",
-    "recover_from_ints": "_recover",
-    "recover_from_long": "_recover",
+    "Jdk": "_jvm.jdk",
+    "JdkNotFoundError": "_jvm.jdk",
+    "JvmError": "_jvm.tools",
+    "RandomAdapter": "_core.adapter",
+    "SearchProgress": "_inverse.search",
+    "find_jdk": "_jvm.jdk",
+    "find_seeds": "_inverse.search",
+    "first_draws": "_arrays.seeds",
+    "recover_from_double": "_inverse.recover",
+    "recover_from_ints": "_inverse.recover",
+    "recover_from_long": "_inverse.recover",
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from javarand._jdk import JdkNotFoundError, find_jdk
+from javarand._jvm.jdk import JdkNotFoundError, find_jdk
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "reference"

@@ -19,7 +19,7 @@ from dicegrader.errors import GraderError
 from dicegrader.jvm.process import Supervised
 from dicegrader.jvm.runtime import LOCALE_OPTIONS, Runtime, prepare_runtime
 from dicegrader.jvm.sandbox import Confinement, Sandbox, choose_sandbox
-from javarand._jdk import Jdk, JdkNotFoundError, find_jdk, install_command
+from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk, install_command
 
 OLDEST_RELEASE = 11
 

@@ -15,7 +15,7 @@ import platformdirs
 
 from dicegrader.errors import GraderError
 from dicegrader.jvm.sandbox import java_environment
-from javarand._jdk import Jdk
+from javarand._jvm.jdk import Jdk
 
 PACKAGE = "dicegrader.runtime"
 LOCALE_OPTIONS = ("-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8")

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from dicegrader.errors import GraderError
-from javarand._jdk import Jdk
+from javarand._jvm.jdk import Jdk
 
 Confinement = Literal["required", "or-user", "off"]
 """`or-user` settles for an unprivileged user without Landlock. It hides only files that others may not read."""

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from javarand import find_jdk
-from javarand._oracle import ask_child_process
-from javarand._plan import make_plan
+from javarand._jvm.oracle import ask_child_process
+from javarand._jvm.plan import make_plan
 
 RANDOM_SCRIPTS_PER_METHOD = 6
 

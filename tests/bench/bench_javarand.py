@@ -16,7 +16,7 @@ import jpype
 import numpy as np
 
 from javarand import Random, find_jdk, find_seeds, first_draws
-from javarand._oracle import start_jvm
+from javarand._jvm.oracle import start_jvm
 
 ROLLS = 20_000_000
 SEEDS = 5_000_000

@@ -1,6 +1,6 @@
 import pytest
 
-from javarand._ziggurat_tables import load_tables
+from javarand._jvm.ziggurat_tables import load_tables
 from tests.support import default_jdk, jdk_of_release
 
 

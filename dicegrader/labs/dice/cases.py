@@ -10,8 +10,8 @@ from typing import NamedTuple
 from dicegrader.labs.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_straight, hint_row, roll
 from dicegrader.labs.lab import interleave
 from dicegrader.records import Case
-from javarand._lcg import INCREMENT, MULTIPLIER, STATE_MASK
-from javarand._primitives import signed
+from javarand._core.lcg import INCREMENT, MULTIPLIER, STATE_MASK
+from javarand._core.primitives import signed
 
 EDGE_GROUP = "Edge seeds"
 GROUPS = (*HINT_ROWS, EDGE_GROUP)

@@ -1,0 +1,1 @@
+"""The generator, one value at a time. Internal."""

@@ -1,0 +1,1 @@
+"""From values back to seeds and states. Internal."""

@@ -1,0 +1,1 @@
+"""Finding a JDK, and asking it what Java does. Internal."""
