@@ -8,17 +8,17 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dicegrader.errors import DicegraderError, GraderError, InputError
+from dicegrader.model.errors import DicegraderError, GraderError, InputError
 
 if TYPE_CHECKING:
-    from dicegrader.labs.hands import roll
+    from dicegrader.labs.dice.hands import roll
     from dicegrader.labs.yahtzee.solver import best_card, best_score
 
 __version__ = "0.1.0"
 __all__ = ["DicegraderError", "GraderError", "InputError", "best_card", "best_score", "roll"]
 
 # Loaded on first use, since every command starts by importing this package.
-_LAZY_MODULES = {"best_card": "labs.yahtzee.solver", "best_score": "labs.yahtzee.solver", "roll": "labs.hands"}
+_LAZY_MODULES = {"best_card": "labs.yahtzee.solver", "best_score": "labs.yahtzee.solver", "roll": "labs.dice.hands"}
 
 if not TYPE_CHECKING:
 

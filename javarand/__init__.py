@@ -7,16 +7,16 @@ import importlib
 from typing import TYPE_CHECKING
 
 from javarand._core.errors import IllegalArgumentException, NoSuchMethodError, StreamCorruptedException
-from javarand._core.printing import format_double, format_float
 from javarand._core.generator import Random
+from javarand._core.printing import format_double, format_float
 
 if TYPE_CHECKING:
+    from javarand._arrays.seeds import first_draws
     from javarand._core.adapter import RandomAdapter
-    from javarand._jvm.tools import JvmError
-    from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk
     from javarand._inverse.recover import recover_from_double, recover_from_ints, recover_from_long
     from javarand._inverse.search import SearchProgress, find_seeds
-    from javarand._arrays.seeds import first_draws
+    from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk
+    from javarand._jvm.tools import JvmError
 
 __all__ = [
     "IllegalArgumentException",

@@ -7,8 +7,8 @@ import shutil
 import subprocess
 import sys
 
-from dicegrader.errors import GraderError
 from dicegrader.jvm.host import usable_jdk
+from dicegrader.model.errors import GraderError
 
 
 def problem() -> str | None:

@@ -8,8 +8,8 @@ from __future__ import annotations
 import os
 import sys
 
-from dicegrader.errors import DicegraderError
-from dicegrader.text import printable
+from dicegrader.model.errors import DicegraderError
+from dicegrader.text.display import printable
 
 
 def main() -> None:
@@ -37,7 +37,7 @@ def main() -> None:
 def _dispatch(arguments: list[str]) -> None:
     # Instructors call `roll` in loops, and loading the option parser takes several times as long as rolling does.
     if arguments[:1] == ["roll"] and all(argument.isdecimal() for argument in arguments[1:]):
-        from dicegrader.rolling import print_rolls
+        from dicegrader.grading.rolling import print_rolls
 
         print_rolls(arguments[1:])
         sys.stdout.flush()

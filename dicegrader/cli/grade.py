@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from dicegrader.cli.options import JavaHome, LabOption, NoSandbox, Quick, Strict
-from dicegrader.errors import GraderError
-from dicegrader.text import counted, printable
+from dicegrader.cli.options import Encoding, JavaHome, LabOption, NoSandbox, Quick, Strict
+from dicegrader.model.errors import GraderError
+from dicegrader.text.display import counted, printable
 
 
 def register(app: typer.Typer) -> None:
@@ -41,6 +41,7 @@ def grade(
     ] = None,
     java_home: JavaHome = None,
     no_sandbox: NoSandbox = False,
+    encoding: Encoding = None,
 ) -> None:
     """Grade a class and write its reports."""
     from dicegrader.grading.jobs import ClassJob, Settings, grade_class
@@ -48,7 +49,7 @@ def grade(
 
     _warn_if_unconfined(no_sandbox)
     job = ClassJob(path, out, jobs, gradebook, column, overrides)
-    settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required")
+    settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding)
     go_on = "Run the same command again to finish what is left."
     try:
         with progress_bar() as progress:
@@ -70,13 +71,14 @@ def check(
     strict: Strict = False,
     java_home: JavaHome = None,
     no_sandbox: NoSandbox = False,
+    encoding: Encoding = None,
 ) -> None:
     """Grade one submission and print its feedback. Exits with 1 below full base marks."""
     from dicegrader.grading.jobs import Settings, check_one
     from dicegrader.report.feedback import feedback_text
 
     _warn_if_unconfined(no_sandbox)
-    results = check_one(path, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required"))
+    results = check_one(path, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding))
     (result,) = results.submissions
     print(feedback_text(result, results), end="")
     if result.status == "grader_error":

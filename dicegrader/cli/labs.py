@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from dicegrader.cli.options import JavaHome, LabOption, NoSandbox
-from dicegrader.text import printable
+from dicegrader.text.display import printable
 
 
 def register(app: typer.Typer) -> None:
@@ -24,7 +24,7 @@ def roll(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Print the lab's output for each seed. With no seed, be the lab's program: prompt and read one."""
-    from dicegrader.rolling import print_rolls
+    from dicegrader.grading.rolling import print_rolls
 
     print_rolls(seeds or [], lab, java_home, "off" if no_sandbox else "required")
 

@@ -7,6 +7,18 @@ from typing import Annotated
 
 import typer
 
+
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        "".encode("utf-8" if name is None else name)
+    except (LookupError, ValueError) as error:
+        raise typer.BadParameter("no encoding has this name. Try one such as shift_jis, gbk or cp1251.") from error
+    return name
+
+
+Encoding = Annotated[
+    str | None, typer.Option(metavar="E", callback=_known_encoding, help="For sources that are not in Unicode.")
+]
 LabOption = Annotated[str, typer.Option("--lab", metavar="dice|yahtzee|FILE", help="A built-in lab, or a lab file.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Run fewer cases: for dice, one for each distinct hand.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Make every byte of the output count.")]

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from dicegrader.errors import InputError
-from dicegrader.text import printable
+from dicegrader.model.errors import InputError
+from dicegrader.text.display import printable
 
 # A row of five of a kind this long takes a scan of 130 million seeds.
 _MAX_COUNT = 100_000

@@ -9,12 +9,12 @@ import time
 from pathlib import Path
 from typing import Any
 
-from dicegrader.atomic import write_atomically
-from dicegrader.errors import DicegraderError
+from dicegrader.files.atomic import write_atomically
 from dicegrader.grading.jobs import Settings, check_one
 from dicegrader.jvm.host import open_host
 from dicegrader.jvm.probe import probe
 from dicegrader.labfile import BUILT_IN, LabChoice, choose_lab
+from dicegrader.model.errors import DicegraderError
 from dicegrader.report.gradescope import gradescope_failure, gradescope_results
 
 SETTINGS_FILE = "settings.json"

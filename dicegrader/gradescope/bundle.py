@@ -11,16 +11,17 @@ from pathlib import Path
 
 import dicegrader
 import javarand
-from dicegrader.atomic import replacing
-from dicegrader.errors import GraderError, InputError
+from dicegrader.files.atomic import replacing
+from dicegrader.files.reading import read_user_file
 from dicegrader.gradescope.autograder import LAB_FILE, REFERENCE_FOLDER, SETTINGS_FILE
 from dicegrader.grading.jobs import Settings
 from dicegrader.grading.reference import prepare_lab
 from dicegrader.grading.workbench import open_workbench
+from dicegrader.judging.lab import Lab
 from dicegrader.jvm.host import usable_jdk
 from dicegrader.labfile import BUILT_IN, choose_lab
-from dicegrader.labs.lab import Lab
-from dicegrader.text import format_points, read_user_file
+from dicegrader.model.errors import GraderError, InputError
+from dicegrader.text.display import format_points
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _USUAL_RELEASE = 17

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dicegrader.grading.examination import Examination, examine, run_any_way
+from dicegrader.grading.examination import examine, run_any_way
 from dicegrader.grading.workbench import Workbench
+from dicegrader.judging.lab import Evidence, Lab
+from dicegrader.judging.scorer import Judgement, judge
 from dicegrader.jvm.program import Program
-from dicegrader.labs.lab import Evidence, Judgement, Lab
 
 _PROBE_CASES = 11
 _MAX_PROBED = 40
@@ -19,16 +20,16 @@ _FINALIST_SHARE = 0.75
 
 def best_program(
     workbench: Workbench, programs: Sequence[Program], lab: Lab, quick: bool, strict: bool
-) -> tuple[Program, Examination]:
+) -> tuple[Program, Judgement]:
     """Of equals, the earliest wins."""
     full_marks = round(sum(criterion.points for criterion in lab.criteria), 6)
     examined = []
     for program in _finalists(workbench, programs, lab, strict):
         with workbench.runner(program, lab.limits) as runner:
             examined.append((program, examine(runner, lab, quick, strict)))
-        if examined[-1][1].judgement.score == full_marks:
+        if examined[-1][1].score == full_marks:
             break
-    return max(examined, key=lambda entry: _merit(entry[1].judgement))
+    return max(examined, key=lambda entry: _merit(entry[1]))
 
 
 def _merit(judgement: Judgement) -> tuple[bool, float]:
@@ -50,7 +51,7 @@ def _finalists(workbench: Workbench, programs: Sequence[Program], lab: Lab, stri
     for program in programs if len(programs) <= _MAX_PROBED else likeliest[:_MAX_PROBED]:
         with workbench.runner(program, brief) as runner:
             run = run_any_way(runner, lab.cases(True)[:_PROBE_CASES])
-        probed.append((program, lab.judge(Evidence(run.outcomes, run.skipped), strict)))
+        probed.append((program, judge(lab, Evidence(run.outcomes, run.skipped), strict)))
     probed.sort(key=lambda entry: _merit(entry[1]), reverse=True)
     best = probed[0][1]
     near_best = [

@@ -17,9 +17,8 @@ import javarand
 from dicegrader.grading.out_folder import OutFolder
 from dicegrader.grading.submission import Grader
 from dicegrader.intake import Classroom
-from dicegrader.records import SourceFile, Submission
-from dicegrader.results import SubmissionResult
-from dicegrader.roster import Student
+from dicegrader.model.results import SubmissionResult
+from dicegrader.model.submissions import SourceFile, Student, Submission
 
 _SHOWN_SOURCE_CHARS = 40_000
 
@@ -36,6 +35,7 @@ def default_jobs() -> int:
 def grade_students(
     grader: Grader,
     classroom: Classroom,
+    encoding: str | None,
     out: OutFolder,
     lab_fingerprint: str,
     jobs: int,
@@ -49,7 +49,7 @@ def grade_students(
     recalled = []
 
     def grade(student: Student) -> SubmissionResult:
-        submission = classroom.read(student)
+        submission = classroom.read(student, encoding)
         # The id is part of the key, so that what one run does never depends on which of two copies came first.
         key = hashlib.sha256(ascii((conditions, student.id, submission)).encode()).hexdigest()
         result = out.recall(key)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from dicegrader.errors import GraderError
 from dicegrader.grading.workbench import open_workbench
 from dicegrader.jvm.host import usable_jdk
-from dicegrader.jvm.sandbox import Confinement
-from dicegrader.records import SourceFile
+from dicegrader.model.errors import GraderError
+from dicegrader.model.submissions import SourceFile
+from dicegrader.sandbox.confinement import Confinement
 
 
 class Finding(NamedTuple):

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from dicegrader.judging.lab import Evidence, Lab
+from dicegrader.judging.scorer import Judgement, judge
 from dicegrader.jvm.runner import BUDGET_OUTPUT_BYTES, CannotHost, ProgramRunner, Run
-from dicegrader.labs.lab import Evidence, Judgement, Lab
-from dicegrader.records import Case, Ending, Outcome
-from dicegrader.results import ReviewItem
-from dicegrader.text import counted, format_points
+from dicegrader.model.results import ReviewItem
+from dicegrader.model.runs import Case, Ending, Outcome
+from dicegrader.text.display import counted, format_points
 
 _VARYING_CASES_WANTED = 3
-
-
-@dataclass(frozen=True)
-class Examination:
-    judgement: Judgement
-    cases: int
 
 
 class _Disagreement(CannotHost):
@@ -26,16 +21,17 @@ class _Disagreement(CannotHost):
         self.failed_warm = failed_warm
 
 
-def examine(runner: ProgramRunner, lab: Lab, quick: bool, strict: bool) -> Examination:
+def examine(runner: ProgramRunner, lab: Lab, quick: bool, strict: bool) -> Judgement:
     try:
         return _examine(runner, lab, lab.cases(quick), strict, warm=True)
     except CannotHost as reason:
         failed_warm = reason.failed_warm if isinstance(reason, _Disagreement) else ()
         cases = list(dict.fromkeys((*lab.cases(True), *failed_warm)))
-        examination = _examine(runner, lab, cases, strict, warm=False)
-        note = f"Each case ran in a process of its own, on {counted(examination.cases, 'case')} only, because {reason}."
-        judgement = examination.judgement
-        return replace(examination, judgement=replace(judgement, notes=(note, *judgement.notes)))
+        judgement = _examine(runner, lab, cases, strict, warm=False)
+        note = (
+            f"Each case ran in a process of its own, on {counted(len(judgement.marks), 'case')} only, because {reason}."
+        )
+        return replace(judgement, notes=(note, *judgement.notes))
 
 
 def run_any_way(runner: ProgramRunner, cases: Sequence[Case]) -> Run:
@@ -45,15 +41,15 @@ def run_any_way(runner: ProgramRunner, cases: Sequence[Case]) -> Run:
         return runner.run(cases, warm=False)
 
 
-def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: bool, *, warm: bool) -> Examination:
+def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: bool, *, warm: bool) -> Judgement:
     run = runner.run(cases, warm=warm)
-    judgement = lab.judge(Evidence(run.outcomes, run.skipped), strict)
+    judgement = judge(lab, Evidence(run.outcomes, run.skipped), strict)
     reworded, reruns = _confirm(runner, run, judgement.to_confirm)
     if reworded or reruns:
-        judgement = lab.judge(Evidence(run.outcomes | reworded, run.skipped, reruns), strict)
+        judgement = judge(lab, Evidence(run.outcomes | reworded, run.skipped, reruns), strict)
     if reruns:
         judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
-    return Examination(_with_limits_noted(judgement, run, lab), len(run.outcomes))
+    return _with_limits_noted(judgement, run, lab)
 
 
 def _confirm(

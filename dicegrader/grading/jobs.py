@@ -8,15 +8,17 @@ from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dicegrader.atomic import write_atomically
-from dicegrader.errors import InputError
+from dicegrader.files.atomic import write_atomically
+from dicegrader.files.reading import read_user_file
 from dicegrader.grading.submission import Grader
 from dicegrader.grading.workbench import Workbench, open_workbench
 from dicegrader.intake import is_whole_download, open_class, read_submission
-from dicegrader.jvm.sandbox import Confinement
 from dicegrader.labfile import LabChoice, choose_lab
-from dicegrader.results import ClassResults, SubmissionResult
-from dicegrader.text import counted, read_user_file
+from dicegrader.lms import DOWNLOAD_READERS
+from dicegrader.model.errors import InputError
+from dicegrader.model.results import ClassResults, SubmissionResult
+from dicegrader.sandbox.confinement import Confinement
+from dicegrader.text.display import counted
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Settings:
     strict: bool = False
     java_home: Path | None = None
     confinement: Confinement = "required"
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,10 @@ class ClassJob:
 
 
 def check_one(path: Path, settings: Settings, choice: LabChoice | None = None) -> ClassResults:
-    submission = read_submission(path)
-    if is_whole_download(submission):
+    submission = read_submission(path, settings.encoding)
+    if is_whole_download(submission, DOWNLOAD_READERS):
         raise InputError(f"{path} is an LMS's download of a whole class. Use: dicegrader grade")
-    choice = choice or choose_lab(settings.lab)
+    choice = choice or choose_lab(settings.lab, encoding=settings.encoding)
     with open_workbench(settings.java_home, settings.confinement) as workbench:
         grader = _grader(workbench, choice, settings)
         result = grader.grade(submission)
@@ -57,17 +60,17 @@ def grade_class(
 ) -> ClassResults:
     """Grade and write every report. All input is checked before anyone is graded."""
     # `check` does without these, and is the command that a student waits for.
+    from dicegrader.decisions.overrides import apply_overrides, improbable_overrides, read_overrides
     from dicegrader.grading.classroom import default_jobs, grade_students
     from dicegrader.grading.out_folder import kept_overrides, open_out_folder
     from dicegrader.grading.publishing import REPORTS, publish
     from dicegrader.lms.gradebook import prepare_gradebook
-    from dicegrader.overrides import apply_overrides, improbable_overrides, read_overrides
 
     _check_job(job, REPORTS)
     with ExitStack() as stack:
-        classroom = stack.enter_context(open_class(job.path, exclude=job.out))
+        classroom = stack.enter_context(open_class(job.path, DOWNLOAD_READERS, exclude=job.out))
         students = classroom.students
-        choice = choose_lab(settings.lab)
+        choice = choose_lab(settings.lab, encoding=settings.encoding)
         workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement))
         grader = _grader(workbench, choice, settings)
         gradebook = job.gradebook and prepare_gradebook(
@@ -88,6 +91,7 @@ def grade_class(
         graded, recalled = grade_students(
             grader,
             classroom,
+            settings.encoding,
             out,
             choice.fingerprint,
             job.jobs or default_jobs(),

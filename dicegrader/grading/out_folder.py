@@ -9,10 +9,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from dicegrader.atomic import PARTIAL_PATTERN, write_atomically
-from dicegrader.errors import InputError
+from dicegrader.files.atomic import PARTIAL_PATTERN, write_atomically
+from dicegrader.model.errors import InputError
+from dicegrader.model.results import SubmissionResult
 from dicegrader.report.results_json import submission_from_json, submission_to_json
-from dicegrader.results import SubmissionResult
 
 FEEDBACK_FOLDER = "feedback"
 _STATE_FOLDER = ".dicegrader"
@@ -31,7 +31,7 @@ class OutFolder:
 
     def recall(self, key: str) -> SubmissionResult | None:
         """An earlier run's result. One that cannot be read is simply graded again."""
-        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+        with suppress(OSError, ValueError):
             return submission_from_json(json.loads((self._finished / f"{key}.json").read_bytes()))
         return None
 

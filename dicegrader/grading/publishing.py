@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dicegrader.atomic import replacing, write_atomically
+from dicegrader.files.atomic import replacing, write_atomically
 from dicegrader.grading.out_folder import FEEDBACK_FOLDER, OutFolder
 from dicegrader.intake import Classroom
 from dicegrader.lms.feedback_zip import feedback_zip
+from dicegrader.model.results import ClassResults
 from dicegrader.report.feedback import feedback_file_names, feedback_text
 from dicegrader.report.grades_csv import grades_csv
 from dicegrader.report.html import write_html
 from dicegrader.report.results_json import write_results
-from dicegrader.results import ClassResults
 
 REPORTS = ("results.json", "grades.csv", "report.html", "gradebook.csv", "feedback.zip")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -14,13 +13,12 @@ from dicegrader.jvm.compiler import TooHardToCompile
 from dicegrader.jvm.program import Program, find_programs
 from dicegrader.jvm.runner import ProgramRunner
 from dicegrader.labfile import LabChoice, refusal
-from dicegrader.labs.console.lab import ConsoleLab
-from dicegrader.labs.console.plan import GROUP, ConsolePlan
-from dicegrader.labs.difference import describe_first_difference, quote
-from dicegrader.records import Case, Ending, Outcome
+from dicegrader.labs.custom.lab import ConsoleLab
+from dicegrader.labs.custom.plan import GROUP, ConsolePlan
+from dicegrader.model.runs import Case, Ending, Outcome, typed_case
+from dicegrader.text.difference import describe_first_difference, quote
 
 _FRESH_SAMPLE = 3
-_MAX_PROMPTS = 12
 # The reference runs once for the whole class, and all its cases are needed.
 _BUDGET_SECONDS = 3600.0
 
@@ -35,30 +33,15 @@ class ReferenceRunner:
     plan: ConsolePlan
 
     def output_for(self, typed: str) -> str:
-        case = Case(typed, GROUP, 0)
+        case = typed_case(typed, GROUP, 0)
         outcome = self.runner.run_once(case)
         _require_finished({case: outcome})
         return outcome.stdout.decode("utf-8", "replace")
 
     def opening(self) -> str:
-        """All that the reference prints before it first waits for input."""
-        return (self.runner.output_before_waiting(b"") or b"").decode("utf-8", "replace")
-
-    def prompts(self) -> tuple[str, ...]:
-        """The last line shown at each wait, found by typing the longest input a word at a time."""
-        typed = Case(max(self.plan.inputs, key=lambda text: len(text.split())), GROUP, 0).stdin
-        prompts, shown = [], b""
-        for length in [0, *(word.end() for word in re.finditer(rb"\S+\s+(?=\S)", typed))][:_MAX_PROMPTS]:
-            output = self.runner.output_before_waiting(typed[:length])
-            if output is None:
-                break
-            new = output[len(shown) :].decode("utf-8", "replace")
-            last = [line for line in new.splitlines() if line.strip()][-1:]
-            # A finished line after an earlier input may be the answer to that input.
-            if not length or not new.endswith("\n") or new.rstrip().endswith((":", "?", ">")):
-                prompts += last
-            shown = output
-        return tuple(prompts)
+        """All that the reference prints before it first asks for input."""
+        outcome = self.runner.run_once(Case("", GROUP, 0))
+        return outcome.stdout[: outcome.reads[0] if outcome.reads else 0].decode("utf-8", "replace")
 
 
 @contextmanager
@@ -79,12 +62,8 @@ def open_reference(workbench: Workbench, choice: LabChoice) -> Iterator[Referenc
 def prepare_lab(workbench: Workbench, choice: LabChoice) -> ConsoleLab:
     with open_reference(workbench, choice) as reference:
         plan = reference.plan
-        expected = _expected_outputs(reference.runner, plan.cases(False))
-        lab = ConsoleLab(plan, reference.prompts(), expected)
-        used = set().union(*lab.criteria_with_lines.values())
-        if idle := [
-            f'"{each.criterion.name}"' for each in plan.criteria if each.pattern and each.criterion.name not in used
-        ]:
+        lab = ConsoleLab(plan, _expected_outcomes(reference.runner, plan.cases()))
+        if idle := [f'"{name}"' for name in sorted(frozenset.intersection(*lab.not_due.values()))]:
             raise _UnfitReference(f"it prints no line for the pattern of the criterion {' or '.join(idle)}.")
     return lab
 
@@ -101,7 +80,7 @@ def _compile(workbench: Workbench, choice: LabChoice) -> Program:
     return programs[0]
 
 
-def _expected_outputs(runner: ProgramRunner, cases: Sequence[Case]) -> dict[Case, bytes]:
+def _expected_outcomes(runner: ProgramRunner, cases: Sequence[Case]) -> dict[Case, Outcome]:
     sample = {case: runner.run_once(case) for case in (*cases[: _FRESH_SAMPLE - 1], cases[-1])}
     _require_same(sample, {case: runner.run_once(case) for case in sample})
     outcomes = run_any_way(runner, cases).outcomes
@@ -116,7 +95,7 @@ def _expected_outputs(runner: ProgramRunner, cases: Sequence[Case]) -> dict[Case
     _require_finished(outcomes)
     if len(outcomes) < len(cases):
         raise _UnfitReference(f"it is too slow, or prints too much, for {len(cases):,} inputs. Give fewer.")
-    return {case: outcome.stdout for case, outcome in outcomes.items()}
+    return outcomes
 
 
 def _require_finished(outcomes: dict[Case, Outcome]) -> None:

@@ -9,8 +9,8 @@ import shlex
 
 from dicegrader.jvm.classfile import ACC_PUBLIC
 from dicegrader.jvm.program import Program
-from dicegrader.records import MethodCall
-from dicegrader.text import printable
+from dicegrader.model.runs import MethodCall
+from dicegrader.text.display import printable
 
 
 def reproduction_command(program: Program, call: MethodCall | None, typed: str) -> str:

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from dicegrader.errors import GraderError
 from dicegrader.grading.choice import best_program
-from dicegrader.grading.examination import Examination
 from dicegrader.grading.reproduction import reproduction_command
 from dicegrader.grading.workbench import Workbench
+from dicegrader.judging.lab import Lab
+from dicegrader.judging.scorer import Judgement
 from dicegrader.jvm.builds import Builds, find_builds
 from dicegrader.jvm.compiler import TooHardToCompile
-from dicegrader.jvm.process import Cancelled
 from dicegrader.jvm.program import Program, find_programs, why_nothing_starts
-from dicegrader.labs.lab import Lab
-from dicegrader.records import SourceFile, Submission
-from dicegrader.results import ReviewItem, Status, SubmissionResult
-from dicegrader.text import listed
+from dicegrader.model.errors import GraderError
+from dicegrader.model.results import ReviewItem, Status, SubmissionResult
+from dicegrader.model.submissions import SourceFile, Submission
+from dicegrader.sandbox.process import Cancelled
+from dicegrader.text.display import listed
 
 _MAX_NAMES_LISTED = 8
 
@@ -58,15 +58,15 @@ class Grader:
             if found.compiler_output:
                 return _compile_error(found)
             return _ungraded("no_main", why_nothing_starts(found.builds[0] if found.builds else None, call))
-        program, examination = best_program(self.workbench, programs, self.lab, self.quick, self.strict)
-        if found.compiler_output and not examination.judgement.attempts_lab:
+        program, judgement = best_program(self.workbench, programs, self.lab, self.quick, self.strict)
+        if found.compiler_output and not judgement.attempts_lab:
             return _compile_error(found)
-        return self._graded(program, programs, examination, found)
+        return self._graded(program, programs, judgement, found)
 
     def _graded(
-        self, program: Program, programs: Sequence[Program], examination: Examination, found: Builds
+        self, program: Program, programs: Sequence[Program], judgement: Judgement, found: Builds
     ) -> SubmissionResult:
-        judgement, build = examination.judgement, program.build
+        build = program.build
         notes, review = [], list(judgement.review)
         entries = list(dict.fromkeys(other.entry for other in programs))
         if len(entries) > 1:
@@ -86,7 +86,7 @@ class Grader:
                 criteria[name] = replace(result, example=replace(example, reproduce=command))
         return SubmissionResult(
             score=judgement.score,
-            cases=examination.cases,
+            cases=len(judgement.marks),
             exact=judgement.exact,
             criteria=criteria,
             diagnoses=judgement.diagnoses,

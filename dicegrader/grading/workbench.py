@@ -13,8 +13,8 @@ from dicegrader.jvm.host import Host, open_host
 from dicegrader.jvm.probe import probe
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.runner import ProgramRunner
-from dicegrader.jvm.sandbox import Confinement
-from dicegrader.records import Limits
+from dicegrader.model.runs import Limits
+from dicegrader.sandbox.confinement import Confinement
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,10 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import IO, NamedTuple
 
+from dicegrader.files.reading import decode
 from dicegrader.intake import limits
 from dicegrader.intake.limits import MB, PastLimitError, UnreadableError
-from dicegrader.intake.tree import CHUNK_BYTES, Kind, Node, decode_name
+from dicegrader.intake.tree import CHUNK_BYTES, Kind, Node
 
 _ENCRYPTED_FLAG = 0x1
 _UTF8_FLAG = 0x800
@@ -148,7 +149,7 @@ def _zip_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> _Member:
     name = info.filename
     if not info.flag_bits & _UTF8_FLAG and name == info.orig_filename:
         # macOS and Linux tools write UTF-8 without saying so, and zipfile then assumes code page 437.
-        name = decode_name(name.encode("cp437"), "cp437")
+        name = decode(name.encode("cp437"), "cp437").text
     mode = info.external_attr >> 16
     is_folder = name.endswith(("/", "\\")) or (stat.S_ISDIR(mode) and not info.file_size)
     kind: Kind = "folder" if is_folder else "link" if stat.S_ISLNK(mode) else "file"
@@ -171,7 +172,7 @@ def _open_tar(name: str, content: bytes) -> ArchiveFolder:
         for info in archive:
             if len(members) >= limits.FILES:
                 raise too_many_files()
-            path = _clean_path(decode_name(info.name.encode("utf-8", "surrogateescape")))
+            path = _clean_path(decode(info.name.encode("utf-8", "surrogateescape")).text)
             members.append(_Member(path, _tar_kind(info), info.size, partial(archive.extractfile, info)))
     return ArchiveFolder(name, members)
 

@@ -11,19 +11,15 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from dicegrader.errors import InputError
 from dicegrader.intake import archives, folders, limits, names
 from dicegrader.intake.limits import PastLimitError, UnreadableError
 from dicegrader.intake.submission import Part, gather, named_by_user
 from dicegrader.intake.tree import DiskNode, Node
-from dicegrader.lms import blackboard, brightspace, canvas, github, gradescope, moodle
-from dicegrader.lms.download import Download, Listing
-from dicegrader.records import Submission
-from dicegrader.roster import Student
-from dicegrader.text import counted, printable
+from dicegrader.model.downloads import Download, DownloadReader, Listing
+from dicegrader.model.errors import InputError
+from dicegrader.model.submissions import Student, Submission
+from dicegrader.text.display import counted, printable
 
-# Canvas is last, because its names are the least distinctive.
-_LMS_READERS = (gradescope, moodle, blackboard, brightspace, canvas)
 _WITHOUT_LMS = ("folders", "git")
 _MOST_WRAPPERS = 6
 
@@ -56,22 +52,23 @@ class Classroom:
     """Files that belong to nobody."""
     notes: tuple[str, ...]
     _work: dict[str, _Work] = field(repr=False)
+    _readers: Sequence[DownloadReader] = field(repr=False)
     _lock: Lock = field(default_factory=Lock, repr=False)
 
-    def read(self, student: Student) -> Submission:
+    def read(self, student: Student, encoding: str | None = None) -> Submission:
         work = self._work[student.id]
         if work.rejection:
             return Submission(notes=work.notes, rejection=work.rejection)
         # One at a time: ZipFile is not thread-safe, and the limits then bound the memory of the whole process.
         with self._lock:
-            submission = gather(work.parts, work.notes)
-        if self.layout in _WITHOUT_LMS and is_whole_download(submission):
+            submission = gather(work.parts, encoding, work.notes)
+        if self.layout in _WITHOUT_LMS and is_whole_download(submission, self._readers):
             return Submission(rejection="This is an LMS's download of a whole class. Give it to `grade` by itself.")
         return submission
 
 
 @contextmanager
-def open_class(path: Path, exclude: Path | None = None) -> Iterator[Classroom]:
+def open_class(path: Path, readers: Sequence[DownloadReader], exclude: Path | None = None) -> Iterator[Classroom]:
     """The class at `path`. `exclude` is a folder to pass over, where the results go."""
     exclude = exclude.resolve() if exclude else None
     root = named_by_user(path, exclude)
@@ -83,7 +80,7 @@ def open_class(path: Path, exclude: Path | None = None) -> Iterator[Classroom]:
         raise InputError(f"The results would be mixed with submissions in {exclude}. Give --out another folder.")
     with ExitStack() as open_files:
         try:
-            reading = _find_class(_as_class_folder(root, open_files), open_files)
+            reading = _find_class(_as_class_folder(root, open_files), readers, open_files)
         except UnreadableError as error:
             raise InputError(f"{path} {error}.") from error
         except PastLimitError as error:
@@ -94,7 +91,7 @@ def open_class(path: Path, exclude: Path | None = None) -> Iterator[Classroom]:
             raise InputError(f"Nothing to grade in {path}: it has no student folders, zips or .java files.{found}")
         work = _by_unique_id(reading.work)
         students = tuple(each.student for each in work.values())
-        yield Classroom(reading.layout, students, unassigned, tuple(map(printable, reading.notes)), work)
+        yield Classroom(reading.layout, students, unassigned, tuple(map(printable, reading.notes)), work, readers)
 
 
 def _as_class_folder(node: Node, open_files: ExitStack) -> Node:
@@ -115,15 +112,15 @@ def _as_class_folder(node: Node, open_files: ExitStack) -> Node:
     return archives.open_zip(names.stem(node.name), content, limits.ZIP_INDEX_BYTES)
 
 
-def _find_class(folder: Node, open_files: ExitStack, wrappers: int = 0) -> _Reading:
+def _find_class(folder: Node, readers: Sequence[DownloadReader], open_files: ExitStack, wrappers: int = 0) -> _Reading:
     """The class in `folder` or, if it only wraps one, further down."""
-    reading = _read_folder(folder)
+    reading = _read_folder(folder, readers)
     if reading.layout not in _WITHOUT_LMS or len(reading.work) != 1 or wrappers >= _MOST_WRAPPERS:
         return reading
     only = reading.work[0].parts[0].node
     try:
         inner_folder = _as_class_folder(only, open_files)
-        inner = _find_class(inner_folder, open_files, wrappers + 1)
+        inner = _find_class(inner_folder, readers, open_files, wrappers + 1)
     except (UnreadableError, PastLimitError):
         return reading
     if inner.layout in _WITHOUT_LMS and (inner.layout == "folders" or len(inner.work) == 1):
@@ -137,7 +134,7 @@ def _find_class(folder: Node, open_files: ExitStack, wrappers: int = 0) -> _Read
     return _Reading(inner.layout, inner.work, reading.unassigned + inner.unassigned, reading.notes + inner.notes, True)
 
 
-def _read_folder(folder: Node) -> _Reading:
+def _read_folder(folder: Node, readers: Sequence[DownloadReader]) -> _Reading:
     nodes, notes = [], []
     for node in folder.children():
         if folders.holds_earlier_results(node):
@@ -154,16 +151,13 @@ def _read_folder(folder: Node) -> _Reading:
         except UnreadableError as error:
             raise InputError(f"{printable(entry)} {error}.") from error
 
-    listing = Listing(folder.name, tuple(by_entry), read)
     candidates = [node for node in nodes if folders.could_be_submission(node) and node.name != ".."]
-    for reader in _LMS_READERS:
-        if download := reader.read_download(listing):
-            strays = sum(_entry(node) not in download.claimed for node in candidates)
-            if len(download.claimed) >= strays and not _is_false_canvas(download, by_entry):
-                return _from_download(download, by_entry, notes)
-    clones = [_entry(node) for node in candidates if any(child.name == ".git" for child in folders.listing(node))]
-    if download := github.read_download(listing, [_entry(node) for node in candidates], clones):
-        return _from_download(download, by_entry, notes)
+    clones = [node for node in candidates if any(child.name == ".git" for child in folders.listing(node))]
+    listing = Listing(folder.name, tuple(by_entry), read, tuple(map(_entry, candidates)), tuple(map(_entry, clones)))
+    for download in filter(None, (read_download(listing) for read_download in readers)):
+        strays = sum(entry not in download.claimed for entry in listing.candidates)
+        if len(download.claimed) >= strays and not _is_false_canvas(download, by_entry):
+            return _from_download(download, by_entry, notes)
     # `zip -r class.zip ../class` puts everything under `..`.
     return _from_plain_entries(candidates or [node for node in nodes if node.name == ".."], nodes, notes)
 
@@ -176,16 +170,16 @@ def _is_false_canvas(download: Download, by_entry: dict[str, list[Node]]) -> boo
     return folders.are_several_programs(list(one_of_each_series.values()))
 
 
-def is_whole_download(submission: Submission) -> bool:
+def is_whole_download(submission: Submission, readers: Sequence[DownloadReader]) -> bool:
     """Whether the sources lie under an LMS's names for several students."""
     entries = set()
     for source in submission.sources:
         *holders, name = source.path.split("/")
         entries |= {name, *(holder if names.is_archive(holder) else holder + "/" for holder in holders)}
     # A student's zip may hold names far longer than any LMS writes, on which the patterns would be slow.
-    plausible = tuple(entry for entry in entries if len(entry) <= 256 and entry != gradescope.METADATA)
+    plausible = tuple(entry for entry in entries if len(entry) <= 256)
     listing = Listing("", plausible, lambda entry, most: b"")
-    downloads = filter(None, (reader.read_download(listing) for reader in _LMS_READERS))
+    downloads = filter(None, (read_download(listing) for read_download in readers))
     return any(len({each.student.name or each.student.id for each in found.handins}) > 1 for found in downloads)
 
 

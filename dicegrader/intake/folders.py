@@ -6,11 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from dicegrader.files.reading import decode
 from dicegrader.intake import limits, names
 from dicegrader.intake.limits import UnreadableError
 from dicegrader.intake.outline import Outline, outline
 from dicegrader.intake.tree import Node
-from dicegrader.text import decode_text
 
 _PROJECT_FOLDERS = frozenset(
     {"src", "source", "bin", "out", "build", "target", "classes", "lib", "libs", "test", "tests", "doc", "docs"}
@@ -105,6 +105,6 @@ def _is_part(node: Node) -> bool:
 
 def _outline_of(node: Node) -> Outline:
     try:
-        return outline(decode_text(node.read(limits.SOURCE_BYTES)))
+        return outline(decode(node.read(limits.SOURCE_BYTES)).text)
     except UnreadableError:
         return outline("")

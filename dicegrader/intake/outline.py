@@ -1,14 +1,23 @@
-"""A rough reading of Java source, enough to tell how files belong together. Internal."""
+"""Enough of a Java source to tell how files belong together. Internal."""
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
-_COMMENT_OR_LITERAL = re.compile(r"""//[^\r\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\r\n])*"?|'\\?.'""", re.DOTALL)
-_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
-_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)\s*(?:[{<(]|extends\b|implements\b)")
-_MAIN = re.compile(r"\bvoid\s+main\s*\(")
+import tree_sitter_java
+from tree_sitter import Language, Parser, Query, QueryCursor
+
+_JAVA = Language(tree_sitter_java.language())
+# By neighbouring tokens rather than whole declarations, which a source that does not compile may lack.
+_FACTS = Query(
+    _JAVA,
+    """
+    (package_declaration [(identifier) (scoped_identifier)] @package)
+    (["class" "interface" "enum" "record"] . (identifier) @type)
+    ((void_type) . (identifier) @method)
+    [(identifier) (type_identifier)] @word
+    """,
+)
 
 
 class Outline(NamedTuple):
@@ -19,11 +28,9 @@ class Outline(NamedTuple):
 
 
 def outline(text: str) -> Outline:
-    code = _COMMENT_OR_LITERAL.sub(" ", text)
-    package = _PACKAGE.search(code)
-    return Outline(
-        package[1] if package else "",
-        frozenset(_TYPE.findall(code)),
-        _MAIN.search(code) is not None,
-        frozenset(re.findall(r"\w+", code)),
+    captures = QueryCursor(_FACTS).captures(Parser(_JAVA).parse(text.encode()).root_node)
+    package, types, methods, words = (
+        frozenset((node.text or b"").decode() for node in captures.get(name, ()))
+        for name in ("package", "type", "method", "word")
     )
+    return Outline(min(package, default=""), types, "main" in methods, words)

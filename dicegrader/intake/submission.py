@@ -9,13 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from dicegrader.errors import InputError
+from dicegrader.files.reading import decode
 from dicegrader.intake import archives, limits, names
 from dicegrader.intake.limits import MB, PastLimitError, UnreadableError
 from dicegrader.intake.outline import outline
 from dicegrader.intake.tree import DiskNode, Node
-from dicegrader.records import SourceFile, Submission
-from dicegrader.text import decode_text
+from dicegrader.model.errors import InputError
+from dicegrader.model.submissions import SourceFile, Submission
 
 _SNIFF_BYTES = 1024
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"
@@ -75,10 +75,10 @@ class _Source:
         return (is_older_upload or is_text_copy) and bool(self._types & earlier._types)
 
 
-def read_submission(path: Path) -> Submission:
+def read_submission(path: Path, encoding: str | None = None) -> Submission:
     """The submission in a folder, an archive or one source file."""
     node = named_by_user(path)
-    return gather([Part(node, "" if node.is_folder else node.name)])
+    return gather([Part(node, "" if node.is_folder else node.name)], encoding)
 
 
 def named_by_user(path: Path, exclude: Path | None = None) -> DiskNode:
@@ -92,9 +92,9 @@ def named_by_user(path: Path, exclude: Path | None = None) -> DiskNode:
     return DiskNode(resolved, exclude, path.name if path.is_symlink() else None)
 
 
-def gather(parts: Iterable[Part], notes: tuple[str, ...] = ()) -> Submission:
+def gather(parts: Iterable[Part], encoding: str | None, notes: tuple[str, ...] = ()) -> Submission:
     """The submission made of `parts`. Bad files give a `rejection`, never an exception."""
-    gatherer = _Gatherer()
+    gatherer = _Gatherer(encoding)
     try:
         for number, part in enumerate(parts):
             gatherer.visit(part.node, _Place((part.name,) if part.name else (), part.series, number))
@@ -105,7 +105,8 @@ def gather(parts: Iterable[Part], notes: tuple[str, ...] = ()) -> Submission:
 
 
 class _Gatherer:
-    def __init__(self) -> None:
+    def __init__(self, encoding: str | None) -> None:
+        self._encoding = encoding
         self._sources: list[_Source] = []
         self._other_files: list[str] = []
         self._long_shots: list[tuple[Node, _Place]] = []
@@ -180,7 +181,8 @@ class _Gatherer:
         if len(self._sources) >= limits.SOURCES:
             raise PastLimitError(f"The submission has more than the limit of {limits.SOURCES} source files.")
         # Some DOS-era editors end a file with Ctrl-Z, or pad it with zeros.
-        self._sources.append(_Source(place, re.sub(r"[\x1a\0][\x1a\0\s]*", _unless_at_end, decode_text(content))))
+        text = re.sub(r"[\x1a\0][\x1a\0\s]*", _unless_at_end, decode(content, self._encoding).text)
+        self._sources.append(_Source(place, text))
 
     def look_further(self) -> None:
         """With no `.java` file, try jars, which BlueJ exports with the sources, and Java under another name."""
@@ -192,10 +194,10 @@ class _Gatherer:
                 start = node.read(_SNIFF_BYTES)
                 if archives.looks_like_archive(start):
                     self._visit_archive(node, place)
-                elif _STARTS_AS_JAVA.match(decode_text(start)):
+                elif _STARTS_AS_JAVA.match(decode(start).text):
                     content = node.read(limits.SOURCE_BYTES + 1)
                     self._budget.spend(len(content))
-                    if not outline(decode_text(content)).types:
+                    if not outline(decode(content).text).types:
                         continue
                     self._add_source(content, place)
                     self._notes.append(f"{place.shown} was read as Java, although its name does not end in .java.")

@@ -12,6 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Literal
 
+from dicegrader.files.reading import decode
 from dicegrader.intake.limits import UnreadableError
 
 Kind = Literal["file", "folder", "link", "special"]
@@ -57,18 +58,11 @@ class Node(ABC):
         return self.kind == "folder"
 
 
-def decode_name(raw: bytes, legacy_codec: str = "cp1252") -> str:
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode(legacy_codec, errors="replace")
-
-
 class DiskNode(Node):
     def __init__(self, path: Path, exclude: Path | None = None, name: str | None = None) -> None:
         """`path` and `exclude`, which is left out of every listing, are resolved paths."""
         self.path = path
-        self.name = decode_name(os.fsencode(name or path.name))
+        self.name = decode(os.fsencode(name or path.name)).text
         self._exclude = exclude
         try:
             status = path.lstat()

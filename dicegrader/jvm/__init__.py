@@ -1,1 +1,1 @@
-"""Compiling, confining and running Java, to learn what happened. Knows no lab. Internal."""
+"""Compiling and running Java, to learn what happened. Knows no lab. Internal."""

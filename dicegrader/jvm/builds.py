@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from dicegrader.jvm.compiler import Compilation, CompiledClass, CompileError, Compiler
-from dicegrader.records import SourceFile
+from dicegrader.model.submissions import SourceFile
 
 _MAX_ALTERNATIVES = 8
 _MAX_ERRORS_SHOWN = 10

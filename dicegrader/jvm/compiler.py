@@ -7,12 +7,13 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dicegrader.errors import GraderError
 from dicegrader.jvm.host import Host
-from dicegrader.jvm.process import Supervised
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.jvm.wire import WireReader, pack_int, pack_text
-from dicegrader.records import Ending, SourceFile
+from dicegrader.model.errors import GraderError
+from dicegrader.model.runs import Ending
+from dicegrader.model.submissions import SourceFile
+from dicegrader.sandbox.process import Supervised
 
 CPU_LIMIT_SECONDS = 15
 _WALL_LIMIT_SECONDS = 20
@@ -101,7 +102,7 @@ class Compiler:
     def _start(self) -> Supervised:
         jar = self._host.runtime.jar
         arguments = ["-Xss8m", "-XX:+ExitOnOutOfMemoryError", "-cp", str(jar), f"{PACKAGE}.CompileServer"]
-        return self._host.start(arguments, _HEAP_MB, jar)
+        return self._host.start(arguments, _HEAP_MB, [jar])
 
 
 def _name_for_javac(source: SourceFile) -> str:

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import psutil
 
-from dicegrader.errors import GraderError
-from dicegrader.jvm.process import Supervised
 from dicegrader.jvm.runtime import LOCALE_OPTIONS, Runtime, prepare_runtime
-from dicegrader.jvm.sandbox import Confinement, Sandbox, choose_sandbox
+from dicegrader.model.errors import GraderError
+from dicegrader.sandbox.confinement import Confinement, Sandbox, choose_sandbox
+from dicegrader.sandbox.process import Supervised
 from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk, install_command
 
 OLDEST_RELEASE = 11
@@ -58,13 +58,12 @@ class Host:
     scratch: Path
     cancel: threading.Event
 
-    def start(self, arguments: Sequence[str], heap_mb: int, readable: Path) -> Supervised:
-        """A confined JVM that can read the JDK and the one jar `readable`."""
+    def start(self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path]) -> Supervised:
+        """A confined JVM that can read the JDK and the jars in `readable`."""
         archive = self.runtime.archive
         sharing = [f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []
         java = [str(self.jdk.java), *_JVM_OPTIONS, *sharing, f"-Xmx{heap_mb}m", f"-Xms{min(heap_mb, 24)}m", *arguments]
-        command, environment = self.sandbox.wrap(java, [archive, readable])
-        return Supervised(command, environment, self.scratch / "empty", self.cancel)
+        return self.sandbox.spawn(java, [archive, *readable], self.scratch / "empty", self.cancel)
 
 
 def usable_jdk(java_home: Path | None) -> Jdk:

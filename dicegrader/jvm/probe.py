@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dicegrader.errors import GraderError
-from dicegrader.jvm.fresh import program_jar, run_fresh
+from dicegrader.jvm.fresh import run_fresh
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.runtime import PACKAGE
-from dicegrader.jvm.sandbox import NO_SANDBOX_ADVICE
-from dicegrader.records import Ending, Limits
+from dicegrader.model.errors import GraderError
+from dicegrader.model.runs import Ending, Limits, typed_case
+from dicegrader.sandbox.confinement import NO_SANDBOX_ADVICE
 
-_HANDOUT_SEED, _HANDOUT_ROLL = b"9142\n", b"4 5 6 2 2 "
+_HANDOUT_CASE, _HANDOUT_ROLL = typed_case("9142", "", 0), b"4 5 6 2 2 "
 _MIN_START_UP_SECONDS = 0.2
 
 
@@ -17,14 +17,12 @@ def probe(host: Host) -> float:
     """The CPU seconds to allow a JVM for starting on this machine. Raises GraderError if the probe fails."""
     secret = host.scratch / "secret"
     secret.touch(0o600)
-    main_class = f"{PACKAGE}.Probe"
     generous = Limits(cpu_seconds=30, wall_seconds=60)
     confined = host.sandbox.kind != "none"
     failure = f"The JDK in {host.jdk.home} does not run{' in the sandbox' if confined else ''}"
     advice = f" {NO_SANDBOX_ADVICE}" if confined else ""
     try:
-        with program_jar(host, {main_class: host.runtime.class_bytes("Probe")}, main_class) as jar:
-            outcome, usage = run_fresh(host, jar, [str(secret)], _HANDOUT_SEED, generous, {})
+        outcome, usage = run_fresh(host, [], [f"{PACKAGE}.Probe", str(secret)], _HANDOUT_CASE, generous, {})
     except GraderError as error:
         raise GraderError(f"{failure}. {error}.{advice}") from error
     if outcome.ending is not Ending.FINISHED or not outcome.stdout.startswith(_HANDOUT_ROLL):

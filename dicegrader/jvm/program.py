@@ -9,7 +9,7 @@ from dicegrader.jvm.builds import Build
 from dicegrader.jvm.classfile import ACC_ABSTRACT, ACC_PRIVATE, ACC_PUBLIC, ClassFile, Member, parse_class
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.runtime import PACKAGE
-from dicegrader.records import MethodCall
+from dicegrader.model.runs import MethodCall
 
 _FIRST_RELEASE_WITH_INSTANCE_MAIN = 25
 _WITH_ARGUMENTS, _WITHOUT_ARGUMENTS = "([Ljava/lang/String;)V", "()V"

@@ -1,4 +1,4 @@
-"""Patching a class for the warm runner. No instruction changes length, so offsets and stack maps stay valid."""
+"""Patching a class to call our stand-ins. No instruction changes length, so offsets and stack maps stay valid."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from dicegrader.jvm.classfile import (
 _INITIALIZER = "dicegrader$initialize"
 _HANDLE_OF_STATIC_METHOD = 6
 _MAX_POOL_COUNT = 0xFFFF
+_STRING = "Ljava/lang/String;"
 
 
 def _stand_ins(ours: str, owner: str, *signatures: str, static: bool = False) -> dict[Reference, Reference]:
@@ -31,28 +32,35 @@ def _stand_ins(ours: str, owner: str, *signatures: str, static: bool = False) ->
     }
 
 
-_STAND_INS = {
+_FOR_ANY_RUN = {
+    **_stand_ins("Scanners", "java/util/Scanner", "nextInt()I", "nextLong()J", "nextDouble()D", "nextFloat()F"),
+    **_stand_ins("Scanners", "java/util/Scanner", f"next(){_STRING}", f"nextLine(){_STRING}", "nextBoolean()Z"),
+    **_stand_ins(
+        "Scanners", "java/util/Scanner", *(f"hasNext{kind}()Z" for kind in ("", "Line", "Int", "Long", "Double"))
+    ),
+}
+_FOR_A_WARM_RUN = {
+    **_FOR_ANY_RUN,
     # There is no Security Manager from JDK 24 on, so this is the only way to keep an exit from ending the runner.
     **_stand_ins("Hooks", "java/lang/System", "exit(I)V", static=True),
     **_stand_ins("Hooks", "java/lang/Runtime", "exit(I)V", "halt(I)V"),
     **_stand_ins("Hooks", "java/lang/Runtime", "addShutdownHook(Ljava/lang/Thread;)V"),
     **_stand_ins("Hooks", "java/lang/Runtime", "removeShutdownHook(Ljava/lang/Thread;)Z"),
-    **_stand_ins("Hooks", "java/lang/IO", "readln()Ljava/lang/String;", static=True),
-    **_stand_ins("Hooks", "java/lang/IO", "readln(Ljava/lang/String;)Ljava/lang/String;", static=True),
-    **_stand_ins("Scanners", "java/util/Scanner", "nextInt()I", "nextLong()J", "hasNextInt()Z", "hasNextLong()Z"),
+    **_stand_ins("Hooks", "java/lang/IO", f"readln(){_STRING}", f"readln({_STRING}){_STRING}", static=True),
 }
 
 
-def rewrite_class(compiled: ClassFile, *, resettable: bool) -> bytes:
+def rewrite_class(compiled: ClassFile, *, warm: bool, resettable: bool = False) -> bytes:
     """The class with calls sent to our stand-ins and, if `resettable`, an initializer that can be called again."""
+    stand_ins = _FOR_A_WARM_RUN if warm else _FOR_ANY_RUN
     patched = bytearray(compiled.data)
     pool = _AddedConstants(compiled.pool_count)
 
     calls = [(use, INVOKESTATIC) for method in compiled.methods for use in method.uses]
     handles = [(use, _HANDLE_OF_STATIC_METHOD) for use in compiled.method_handles]
     for use, static_form in calls + handles:
-        if use.reference in _STAND_INS:
-            stand_in = pool.method(*_STAND_INS[use.reference])
+        if use.reference in stand_ins:
+            stand_in = pool.method(*stand_ins[use.reference])
             struct.pack_into(">BH", patched, use.offset, static_form, stand_in)
 
     if resettable:

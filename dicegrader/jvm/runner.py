@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -13,10 +13,11 @@ from dicegrader.jvm.classfile import ClassFileError
 from dicegrader.jvm.fresh import program_jar, run_fresh
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import uses_raw_descriptors
-from dicegrader.jvm.process import Usage
 from dicegrader.jvm.program import Program
+from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm
-from dicegrader.records import Case, Ending, Limits, Outcome
+from dicegrader.model.runs import Case, Ending, Limits, Outcome
+from dicegrader.sandbox.process import Usage
 
 BUDGET_OUTPUT_BYTES = 32 * 2**20
 _FRUITLESS_STARTS_ALLOWED = 3
@@ -58,12 +59,6 @@ class ProgramRunner(ExitStack):
         """The outcome of one case in a fresh process."""
         return self._run_together([case])[0][0]
 
-    def output_before_waiting(self, typed: bytes) -> bytes | None:
-        """What a terminal would show once `typed` has been typed, or None if the program does not wait for more."""
-        arguments = self._program.arguments
-        outcome, _ = run_fresh(self._host, self._written_jar(), arguments, typed, self._limits, {}, until_it_waits=True)
-        return outcome.stdout if outcome.ending is Ending.WALL_LIMIT else None
-
     def run(self, cases: Sequence[Case], *, warm: bool) -> Run:
         """Run the cases in order. Raises CannotHost if `warm` and the warm runner cannot run this program."""
         job = self._warm_job() if warm else None
@@ -103,15 +98,20 @@ class ProgramRunner(ExitStack):
             raise CannotHost("its classes are too large for the fast runner") from error
 
     def _written_jar(self) -> Path:
-        program = self._program
-        self._jar = self._jar or self.enter_context(program_jar(self._host, program.classes, program.main_class))
+        if self._jar is None:
+            classes = self._program.classes
+            for name, compiled in self._program.parsed.items():
+                # With no room for stand-ins a class still runs, and only some of its reads go unrecorded.
+                with suppress(ClassFileError):
+                    classes[name] = rewrite_class(compiled, warm=False)
+            self._jar = self.enter_context(program_jar(self._host, classes))
         return self._jar
 
     def _run_together(self, cases: Sequence[Case]) -> tuple[list[Outcome], Usage]:
-        program, jar = self._program, self._written_jar()
+        command, jar = [self._program.main_class, *self._program.arguments], self._written_jar()
 
         def run(case: Case) -> tuple[Outcome, Usage]:
-            return run_fresh(self._host, jar, program.arguments, case.stdin, self._limits, self._source_paths)
+            return run_fresh(self._host, [jar], command, case, self._limits, self._source_paths)
 
         with ThreadPoolExecutor(len(cases)) as pool:
             runs = list(pool.map(run, cases))

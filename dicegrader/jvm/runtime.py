@@ -13,8 +13,8 @@ from pathlib import Path
 
 import platformdirs
 
-from dicegrader.errors import GraderError
-from dicegrader.jvm.sandbox import java_environment
+from dicegrader.model.errors import GraderError
+from dicegrader.sandbox.confinement import java_environment
 from javarand._jvm.jdk import Jdk
 
 PACKAGE = "dicegrader.runtime"

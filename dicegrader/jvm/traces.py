@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from dicegrader.records import Ending, Outcome
+from dicegrader.model.runs import Ending, Outcome
 
 _UNCAUGHT = re.compile(r'Exception in thread "[^\n]*?" (?=[\w$]+[.:\r\n])')
 _FRAME = re.compile(r"\tat (?:\S*/)?(?P<class>[^\s/(]+)\.(?P<method>[^\s.(]+)\([^:)]*(?P<line>:\d+)?\)")

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import plan_hosting
-from dicegrader.jvm.process import Usage
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.jvm.traces import outcome_of
 from dicegrader.jvm.wire import pack_bytes, pack_int, pack_text, pack_texts
-from dicegrader.records import Case, Limits, Outcome
+from dicegrader.model.runs import Case, Ending, Limits, Outcome
+from dicegrader.sandbox.process import Usage
 
-_HEADER = struct.Struct(">IIi")
+_HEADER = struct.Struct(">IIIi")
 _MAX_TRACE_BYTES = 1 << 16
 _RUNNER_OPTIONS = (
     # From JDK 18 reflection builds method handles for each class that it meets, and we may load thousands.
@@ -28,6 +28,7 @@ _RUNNER_OPTIONS = (
 
 
 class WarmJob(NamedTuple):
+    arguments: tuple[str, ...]
     options: tuple[str, ...]
     preamble: bytes
     """What the runner reads before the cases."""
@@ -36,13 +37,12 @@ class WarmJob(NamedTuple):
 def prepare_job(program: Program, limits: Limits) -> WarmJob:
     hosting = plan_hosting(list(program.parsed.values()), program.main_class.replace(".", "/"))
     classes = program.classes | {
-        name: rewrite_class(compiled, resettable=compiled.name in hosting.classes_to_reset)
+        name: rewrite_class(compiled, warm=True, resettable=compiled.name in hosting.classes_to_reset)
         for name, compiled in program.parsed.items()
     }
     preamble = b"".join(
         (
             pack_text(program.main_class),
-            pack_texts(program.arguments),
             pack_int(hosting.reuse_classes),
             pack_int(hosting.isolate_threads),
             pack_texts([name.replace("/", ".") for name in hosting.classes_to_reset]),
@@ -53,7 +53,7 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
     )
     # For Scanners.java. A program that uses reflection is isolated, and so cannot notice that the package is open.
     opens = () if hosting.isolate_threads else ("--add-opens=java.base/java.util=ALL-UNNAMED",)
-    return WarmJob((*_RUNNER_OPTIONS, *opens), preamble)
+    return WarmJob(program.arguments, (*_RUNNER_OPTIONS, *opens), preamble)
 
 
 def run_warm(
@@ -70,8 +70,8 @@ def run_warm(
     """
     outcomes: list[Outcome] = []
     jar = host.runtime.jar
-    with host.start([*job.options, "-cp", str(jar), f"{PACKAGE}.Runner"], limits.heap_mb, jar) as jvm:
-        jvm.send(job.preamble + _pack_inputs(tuple(cases)), close=True)
+    with host.start([*job.options, "-cp", str(jar), f"{PACKAGE}.Runner"], limits.heap_mb, [jar]) as jvm:
+        jvm.send(job.preamble + _pack_cases(tuple(cases), job.arguments), close=True)
         unread = b""
         received = 0
         at_last_result = Usage()
@@ -92,8 +92,13 @@ def run_warm(
 
 
 @lru_cache(maxsize=2)
-def _pack_inputs(cases: tuple[Case, ...]) -> bytes:
-    return pack_int(len(cases)) + b"".join([pack_bytes(case.stdin) for case in cases])
+def _pack_cases(cases: tuple[Case, ...], first_arguments: tuple[str, ...]) -> bytes:
+    return b"".join([pack_texts(first_arguments + case.arguments) + pack_bytes(case.stdin) for case in cases])
+
+
+@lru_cache(maxsize=256)
+def _unpack_reads(data: bytes) -> tuple[int, ...]:
+    return struct.unpack_from(f">{len(data) // 4}I", data)
 
 
 def _read_results(
@@ -102,17 +107,18 @@ def _read_results(
     """Append the whole results in `data` and return the rest, or None if the program has written into the pipe."""
     offset = 0
     while offset + _HEADER.size <= len(data):
-        printed, trace_length, exit_status = _HEADER.unpack_from(data, offset)
-        if printed > output_limit or trace_length > _MAX_TRACE_BYTES:
+        printed, reads_length, trace_length, exit_status = _HEADER.unpack_from(data, offset)
+        if printed > output_limit or max(reads_length, trace_length) > _MAX_TRACE_BYTES:
             return None
         start = offset + _HEADER.size
-        end = start + printed + trace_length
+        end = start + printed + reads_length + trace_length
         if end > len(data):
             break
+        stdout, reads = data[start : start + printed], _unpack_reads(data[start + printed : end - trace_length])
         if trace_length or exit_status:
-            trace = data[start + printed : end].decode("utf-8", "replace")
-            outcomes.append(outcome_of(data[start : start + printed], exit_status, trace, source_paths))
+            trace = data[end - trace_length : end].decode("utf-8", "replace")
+            outcomes.append(outcome_of(stdout, exit_status, trace, source_paths)._replace(reads=reads))
         else:
-            outcomes.append(Outcome(data[start:end]))
+            outcomes.append(Outcome(stdout, Ending.FINISHED, "", "", reads))
         offset = end
     return data[offset:]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dicegrader.errors import InputError
+from dicegrader.model.errors import InputError
 
 if TYPE_CHECKING:
-    from dicegrader.labs.console.plan import ConsolePlan
-    from dicegrader.labs.lab import Lab
-    from dicegrader.records import SourceFile
+    from dicegrader.judging.lab import Lab
+    from dicegrader.labs.custom.plan import ConsolePlan
+    from dicegrader.model.submissions import SourceFile
 
 BUILT_IN = ("dice", "yahtzee")
 
@@ -36,7 +36,7 @@ class LabChoice:
     problems: tuple[str, ...] = ()
 
 
-def choose_lab(name_or_file: str, reference_at: Path | None = None) -> LabChoice:
+def choose_lab(name_or_file: str, reference_at: Path | None = None, encoding: str | None = None) -> LabChoice:
     """Raises InputError at once unless there is a reference to compile, whose problems are told with the others.
 
     `reference_at` is for a lab file that has been packed away from the reference that it names.
@@ -53,7 +53,7 @@ def choose_lab(name_or_file: str, reference_at: Path | None = None) -> LabChoice
         raise InputError(f'There is no lab "{name_or_file}". Give dice, yahtzee, or the path of a lab file.')
     from dicegrader.labfile.reading import read_lab_file
 
-    choice = read_lab_file(Path(name_or_file), reference_at)
+    choice = read_lab_file(Path(name_or_file), reference_at, encoding)
     if choice.problems and choice.reference is None:
         raise refusal(choice.problems)
     return choice

@@ -13,19 +13,19 @@ from typing import Any, get_args
 import tomli
 from pydantic import ValidationError
 
-from dicegrader.errors import InputError
+from dicegrader.files.reading import decode, read_user_file
 from dicegrader.intake import read_submission
+from dicegrader.judging.lab import Lab
 from dicegrader.labfile import LabChoice, Reference, refusal, schema
 from dicegrader.labfile.places import Location, Places
-from dicegrader.labs.console.plan import ConsolePlan, LineCriterion
+from dicegrader.labs.custom.plan import ConsolePlan, LineCriterion
+from dicegrader.labs.dice.hands import Kind
 from dicegrader.labs.dice.lab import DiceLab
 from dicegrader.labs.dice.wording import DEFAULT_WORDING, Wording
-from dicegrader.labs.hands import Kind
-from dicegrader.labs.lab import Lab
 from dicegrader.labs.yahtzee.lab import YahtzeeLab
-from dicegrader.records import Limits
-from dicegrader.results import Criterion
-from dicegrader.text import decode_text, read_user_file
+from dicegrader.model.errors import InputError
+from dicegrader.model.results import Criterion
+from dicegrader.model.runs import Limits
 
 _WANTED_TYPES = {
     "float_type": "a number",
@@ -40,8 +40,8 @@ _WHOLE_OUTPUT = LineCriterion(Criterion("output", 100, "the output is the refere
 _Problem = tuple[Location, str]
 
 
-def read_lab_file(path: Path, reference_at: Path | None = None) -> LabChoice:
-    text = decode_text(read_user_file(path, "the lab file")).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+def read_lab_file(path: Path, reference_at: Path | None, encoding: str | None) -> LabChoice:
+    text = decode(read_user_file(path, "the lab file")).text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     data = _parse(path, text)
     places = Places(path, text)
     version = data.get("format")
@@ -55,7 +55,7 @@ def read_lab_file(path: Path, reference_at: Path | None = None) -> LabChoice:
     reference = None
     if kind == "custom" and isinstance(named := data.get("reference"), str):
         location = reference_at or path.parent / named.replace("\\", "/").replace("\0", "")
-        reference = _read_reference(location, places, problems)
+        reference = _read_reference(location, encoding, places, problems)
     choice = LabChoice(repr((path.stem, data, reference and reference.sources)), reference=reference)
     try:
         settings = schema.FILES[kind].model_validate(data)
@@ -118,9 +118,9 @@ def _keys_beside(location: Location, model: Any) -> list[str]:
     return list(model.model_fields)
 
 
-def _read_reference(location: Path, places: Places, problems: list[_Problem]) -> Reference | None:
+def _read_reference(location: Path, encoding: str | None, places: Places, problems: list[_Problem]) -> Reference | None:
     try:
-        submission = read_submission(location)
+        submission = read_submission(location, encoding)
     except InputError as error:
         problems.append((["reference"], str(error)))
         return None

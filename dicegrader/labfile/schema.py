@@ -10,11 +10,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
+from dicegrader.labs.dice.hands import Kind
 from dicegrader.labs.dice.lab import CRITERIA, DEFAULT_CARRIED_ERROR
 from dicegrader.labs.dice.wording import DEFAULT_WORDING, placeholders
-from dicegrader.labs.difference import name_character
-from dicegrader.labs.hands import Kind
 from dicegrader.labs.yahtzee.lab import DEFAULT_POINTS
+from dicegrader.text.difference import name_character
 
 FORMAT = 1
 MAX_INPUTS = 100_000

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict
 from pathlib import Path
 
-from dicegrader.errors import InputError
+import tomlkit
+
+from dicegrader.judging.lab import Lab
 from dicegrader.labs.dice.lab import DEFAULT_CARRIED_ERROR, DiceLab
 from dicegrader.labs.dice.wording import DEFAULT_WORDING
-from dicegrader.labs.lab import Lab
 from dicegrader.labs.yahtzee.lab import YahtzeeLab
-from dicegrader.records import Limits
-from dicegrader.text import format_points
+from dicegrader.model.errors import InputError
+from dicegrader.model.runs import Limits
+from dicegrader.text.display import format_points
 
 _EXAMPLE = Path(__file__).with_name("deal")
 _LIMIT_NOTES = {
@@ -35,7 +36,7 @@ def starter_files(lab: str) -> tuple[str, dict[str, str]]:
     """The text of the lab file, and the files that belong beside it."""
     if lab == "dice":
         share = "# The share that a line earns when it is right for wrong dice.\n"
-        wording = "".join(f"{key} = {json.dumps(text)}\n" for key, text in DEFAULT_WORDING.items())
+        wording = tomlkit.dumps(DEFAULT_WORDING)
         return (
             f"{_heading(lab)}\n{share}carried_error = {DEFAULT_CARRIED_ERROR}\n{_points(DiceLab())}"
             "\n# What `dicegrader roll` prints. Students must match it, but for the six lines that the handout\n"

@@ -8,12 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dicegrader.errors import InputError
-from dicegrader.lms.download import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.files.reading import decode
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
-from dicegrader.lms.table import Row, Table
-from dicegrader.roster import Person, Student
-from dicegrader.text import decode_text, printable
+from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.model.errors import InputError
+from dicegrader.model.submissions import Person, Student
+from dicegrader.tables.cells import Row, Table
+from dicegrader.text.display import printable
 
 # The word before the stamp is `attempt` in English.
 _ENTRY = re.compile(
@@ -107,7 +108,7 @@ def _latest_receipt(listing: Listing, stem: str, attempts: dict[str, _Attempt]) 
         # One damaged receipt must not stop the class.
         with suppress(InputError):
             if attempt.receipt:
-                return parse_receipt(decode_text(listing.read(attempt.receipt, _RECEIPT_BYTES)), stem)
+                return parse_receipt(decode(listing.read(attempt.receipt, _RECEIPT_BYTES)).text, stem)
     return Receipt(None, None, {})
 
 

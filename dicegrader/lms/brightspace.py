@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from dicegrader.lms.download import Download, Handin, Listing, Upload, latest_attempt_notes
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
-from dicegrader.lms.table import Row, Table
-from dicegrader.roster import Person, Student
+from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.model.submissions import Person, Student
+from dicegrader.tables.cells import Row, Table
 
 _WORD = r"[^\W\d_]{3,10}\.?"
 _DATE = (

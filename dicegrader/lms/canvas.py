@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicegrader.lms.download import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
-from dicegrader.lms.table import Row, Table
-from dicegrader.roster import Student
+from dicegrader.model.downloads import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
+from dicegrader.model.submissions import Student
+from dicegrader.tables.cells import Row, Table
 
 _REST = r"_(?:(?P<file_id>[0-9]{1,20})_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]+){_REST}", re.DOTALL)

@@ -6,7 +6,7 @@ import io
 import zipfile
 from collections.abc import Mapping, Sequence
 
-from dicegrader.roster import Student
+from dicegrader.model.submissions import Student
 
 _LAYOUTS_WITH_UPLOAD = ("canvas", "moodle")
 # The zip format's earliest date, so that the same feedback gives the same bytes.

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from dicegrader.errors import InputError
-from dicegrader.lms.download import Download, Handin, Listing, Upload
-from dicegrader.roster import Person, Student
-from dicegrader.text import decode_text
+from dicegrader.model.downloads import Download, Handin, Listing, Upload
+from dicegrader.model.submissions import Person, Student
+from dicegrader.tables.cells import Row, plain_title, table_in
 
 _ROSTER_BYTES = 16 * 2**20
+_REPOSITORY = "student_repository_name"
 
 
-def read_download(listing: Listing, entries: Sequence[str], clones: Sequence[str]) -> Download | None:
-    """`entries` could each be a submission, and `clones` are those of them that hold `.git`."""
+class _Member(NamedTuple):
+    login: str
+    known_as: str
+
+
+def read_download(listing: Listing) -> Download | None:
+    entries, clones = listing.candidates, listing.clones
     slug = listing.name.removesuffix("submissions") if listing.name.endswith("-submissions") else None
     is_classroom = slug is not None and 2 * sum(e.startswith(slug) and e.endswith("/") for e in entries) > len(entries)
     # Loose files beside the clones are submissions too, which makes it a plain class.
@@ -30,29 +34,27 @@ def read_download(listing: Listing, entries: Sequence[str], clones: Sequence[str
         student_id = repository.removeprefix(slug or "") or repository
         rows = roster.get(repository.lower(), [])
         if len(rows) == 1:
-            student_id = rows[0].get("github_username") or student_id
+            student_id = rows[0].login or student_id
         # The roster holds whatever the instructor listed: names, student numbers or emails.
-        known_as = [row.get("roster_identifier") or "" for row in rows]
+        known_as = [row.known_as for row in rows]
         members = tuple(Person(each or None, (each,) if each else ()) for each in known_as)
         student = Student(student_id, " and ".join(filter(None, known_as)) or None, members=members)
         handins.append(Handin(student, (Upload(entry, ""),)))
     return Download("git", tuple(handins), frozenset([*entries, roster_file]))
 
 
-def _find_roster(listing: Listing) -> tuple[str, dict[str, list[dict[str, str]]]]:
-    """Classroom's grades file if it lies beside the clones, and its rows by repository."""
+def _find_roster(listing: Listing) -> tuple[str, dict[str, list[_Member]]]:
+    """Classroom's grades file if it lies beside the clones, and who has each repository."""
     for entry in listing.entries:
-        if not entry.lower().endswith(".csv"):
-            continue
-        text = decode_text(listing.read(entry, _ROSTER_BYTES))
-        header = text.partition("\n")[0]
-        if "student_repository_name" not in header:
-            continue
-        by_repository: dict[str, list[dict[str, str]]] = {}
-        try:
-            for row in csv.DictReader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count)):
-                by_repository.setdefault((row.get("student_repository_name") or "").lower(), []).append(row)
-        except csv.Error as error:
-            raise InputError(f"Cannot read GitHub Classroom's {entry}: {error}.") from error
-        return entry, by_repository
+        content = listing.read(entry, _ROSTER_BYTES) if entry.lower().endswith(".csv") else b""
+        if table := table_in(content, f"GitHub Classroom's {entry}", _is_roster_header):
+            columns = [table.column(title) for title in (_REPOSITORY, "github_username", "roster_identifier")]
+            by_repository: dict[str, list[_Member]] = {}
+            for repository, login, known_as in (map(row.text, columns) for row in table.rows):
+                by_repository.setdefault(repository.lower(), []).append(_Member(login, known_as))
+            return entry, by_repository
     return "", {}
+
+
+def _is_roster_header(rows: Sequence[Row]) -> bool:
+    return plain_title(_REPOSITORY) in rows[0].titles

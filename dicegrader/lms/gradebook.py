@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from dicegrader.errors import InputError
 from dicegrader.lms import blackboard, brightspace, canvas, moodle
-from dicegrader.lms.matching import Matches, exact_key, match_students, name_words
+from dicegrader.lms.matching import Matches, match_students
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet
-from dicegrader.lms.table import Row, Table, read_table
-from dicegrader.results import ClassResults
-from dicegrader.roster import Student
-from dicegrader.text import counted, format_points, printable
+from dicegrader.model.errors import InputError
+from dicegrader.model.results import ClassResults
+from dicegrader.model.submissions import Student
+from dicegrader.tables.cells import Row, Table, read_table
+from dicegrader.tables.lookup import exact_key, name_words
+from dicegrader.text.display import counted, format_points, printable
 
 # Brightspace comes before Blackboard, whose first three titles it can have too.
 _FORMATS = (

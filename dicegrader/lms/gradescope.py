@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from dicegrader.errors import InputError
-from dicegrader.lms.download import Download, Handin, Listing, Upload, latest_attempt_notes
-from dicegrader.roster import Person, Student
-from dicegrader.text import decode_text, printable
+from dicegrader.files.reading import decode
+from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.model.errors import InputError
+from dicegrader.model.submissions import Person, Student
+from dicegrader.text.display import printable
 
 METADATA = "submission_metadata.yml"
 _METADATA_BYTES = 128 * 2**20
@@ -34,7 +35,7 @@ def read_download(listing: Listing) -> Download | None:
     content = listing.read(METADATA, _METADATA_BYTES + 1)
     if len(content) > _METADATA_BYTES:
         raise InputError(f"{METADATA} is larger than the limit of {_METADATA_BYTES // 2**20} MB.")
-    records = parse_metadata(decode_text(content))
+    records = parse_metadata(decode(content).text)
     entries = {entry.removesuffix("/"): entry for entry in listing.entries}
     unlisted = [name for name in entries if name not in records and re.fullmatch(r"submission_\d+", name)]
     records |= dict.fromkeys(unlisted, Record((), None))
@@ -92,7 +93,7 @@ def _value(event: Any, events: Iterator[Any], anchors: dict[str, object], depth:
     if isinstance(event, yaml.ScalarEvent):
         is_null = not event.style and event.value in ("~", "null")
         is_binary = (event.tag or "").endswith("binary")
-        value = None if is_null else decode_text(base64.b64decode(event.value)) if is_binary else event.value
+        value = None if is_null else decode(base64.b64decode(event.value)).text if is_binary else event.value
     elif isinstance(event, yaml.CollectionStartEvent) and depth == 0:
         open_collections = 1
         while open_collections:

@@ -3,41 +3,15 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
-from dicegrader.errors import InputError
 from dicegrader.lms.sheet import Enrolment, Sheet
-from dicegrader.roster import Person, Student
-from dicegrader.text import printable
-
-_MOST_NAME_WORDS = 12
-
-
-def exact_key(key: str) -> str:
-    return unicodedata.normalize("NFKC", key).strip().casefold()
-
-
-def loose_key(key: str) -> str:
-    """A number as a spreadsheet may have left it: without leading zeros, or with `.0`."""
-    number = re.fullmatch(r"'?([0-9]+)(?:[.,]0{1,2})?", exact_key(key))
-    return (number[1].lstrip("0") or "0") if number else exact_key(key)
-
-
-def name_words(name: str) -> list[str]:
-    """The words of a name, without case and accents."""
-    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
-    runs = groupby(letters, key=lambda character: unicodedata.category(character)[0] in "LMN")
-    return ["".join(run) for is_word, run in runs if is_word]
-
-
-def name_forms(name: str) -> set[str]:
-    """The name run together, as Canvas writes it, with the surname at either end."""
-    words = name_words(name)
-    return {"".join(words[start:] + words[:start]) for start in range(min(len(words), _MOST_NAME_WORDS))}
+from dicegrader.model.errors import InputError
+from dicegrader.model.submissions import Person, Student
+from dicegrader.tables.lookup import Index, exact_key, loose_key, name_forms, name_key, name_words
+from dicegrader.text.display import printable
 
 
 @dataclass
@@ -62,28 +36,18 @@ class _Claim(NamedTuple):
         return f"{self.person.name or ' '.join(self.person.keys)} (in {self.student.id})"
 
 
-class _Index:
-    def __init__(self, sheet: Sheet, keys_of: Callable[[Enrolment], Iterable[str]]) -> None:
-        self._rows: dict[str, list[Enrolment]] = {}
-        for enrolment in sheet.enrolments:
-            for key in set(keys_of(enrolment)) - {""}:
-                self._rows.setdefault(key, []).append(enrolment)
-
-    def find(self, *keys: str) -> list[Enrolment]:
-        return list(dict.fromkeys(row for key in keys for row in self._rows.get(key, ())))
-
-
 class _Finder:
     def __init__(self, sheet: Sheet, layout: str) -> None:
         self._sheet, self._layout = sheet, layout
-        self._own = _Index(sheet, lambda row: [exact_key(row.own_key)])
-        self._own_loose = _Index(sheet, lambda row: [loose_key(row.own_key)])
-        self._school = _Index(sheet, lambda row: map(exact_key, row.school_keys))
-        self._school_loose = _Index(
-            sheet, lambda row: [loose_key(part) for key in row.school_keys for part in (key, key.partition("@")[0])]
+        self._own = Index(sheet.enrolments, lambda row: [exact_key(row.own_key)])
+        self._own_loose = Index(sheet.enrolments, lambda row: [loose_key(row.own_key)])
+        self._school = Index(sheet.enrolments, lambda row: map(exact_key, row.school_keys))
+        self._school_loose = Index(
+            sheet.enrolments,
+            lambda row: [loose_key(part) for key in row.school_keys for part in (key, key.partition("@")[0])],
         )
-        self._names = _Index(sheet, lambda row: name_forms(row.name))
-        self._teams = _Index(sheet, lambda row: map(_team_key, row.teams))
+        self._names = Index(sheet.enrolments, lambda row: name_forms(row.name))
+        self._teams = Index(sheet.enrolments, lambda row: map(name_key, row.teams))
 
     def claims(self, student: Student) -> list[_Claim]:
         if student.anonymous:
@@ -105,7 +69,7 @@ class _Finder:
         rows = self._own.find(exact_key(student.id)) or self._own_loose.find(loose_key(student.id))
         if student.name and self._layout == "moodle" and not (rows and _is_named(rows[0], student.name)):
             # A team's folder carries the team's number, which may by chance be an outsider's participant number.
-            if team := self._teams.find(_team_key(student.name)):
+            if team := self._teams.find(name_key(student.name)):
                 return [_Claim(student, Person(), [row]) for row in team]
             if self._sheet.has_teams:
                 rows = [row for row in rows if set(name_words(row.name)) <= set(name_words(student.name))]
@@ -115,17 +79,13 @@ class _Finder:
         rows = self._school.find(*map(exact_key, person.keys)) or self._school_loose.find(*map(loose_key, person.keys))
         if rows:
             return _Claim(student, person, rows)
-        namesakes = self._names.find("".join(name_words(person.name or "")))
+        namesakes = self._names.find(name_key(person.name or ""))
         return _Claim(student, person, [row for row in namesakes if not _is_someone_else(person, row)], by_name=True)
-
-
-def _team_key(name: str) -> str:
-    return "".join(name_words(name))
 
 
 def _is_named(enrolment: Enrolment, name: str) -> bool:
     # Where we do not know the worksheet's language, the name is in its second column.
-    return "".join(name_words(name)) in name_forms(enrolment.name or enrolment.row.text(1))
+    return name_key(name) in name_forms(enrolment.name or enrolment.row.text(1))
 
 
 def _is_someone_else(person: Person, namesake: Enrolment) -> bool:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from dicegrader.lms.download import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of
-from dicegrader.lms.table import Row, Table, plain_title
-from dicegrader.roster import Student
+from dicegrader.model.downloads import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
+from dicegrader.model.submissions import Student
+from dicegrader.tables.cells import Row, Table, plain_title
 
 # The default team has no number.
 _ENTRY = re.compile(

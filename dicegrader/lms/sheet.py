@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from dicegrader.lms.table import Row, Table
+from dicegrader.tables.cells import Row, Table
 
 
 @dataclass(frozen=True)

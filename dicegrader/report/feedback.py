@@ -9,8 +9,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from dicegrader.results import ClassResults, Example, SubmissionResult
-from dicegrader.text import counted, format_points, printable, student_label
+from dicegrader.model.results import ClassResults, Example, SubmissionResult
+from dicegrader.text.display import counted, format_points, printable, student_label
 
 _MAX_SHOWN_LINES = 20
 _MAX_SHOWN_LINE_CHARS = 200

@@ -5,8 +5,8 @@ from __future__ import annotations
 import csv
 import io
 
-from dicegrader.results import ClassResults, SubmissionResult
-from dicegrader.text import format_points, spreadsheet_text
+from dicegrader.model.results import ClassResults, SubmissionResult
+from dicegrader.text.display import format_points, spreadsheet_text
 
 
 def grades_csv(results: ClassResults) -> bytes:

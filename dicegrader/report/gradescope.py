@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from dicegrader.model.results import ClassResults
 from dicegrader.report.feedback import failure_text, remarks, score_line
-from dicegrader.results import ClassResults
-from dicegrader.text import counted, printable
+from dicegrader.text.display import counted, printable
 
 _NOT_A_GRADE = "This 0 is not your grade: please tell your instructor."
 # The top-level output is HTML unless it is told otherwise, and it quotes the student's own text.

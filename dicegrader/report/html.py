@@ -1,7 +1,7 @@
 """report.html: one offline page for the whole class.
 
 The overview is plain HTML. Each student's page is data that the script turns into elements when it is opened, so a
-class of a thousand loads at once and highlighting costs the grader nothing.
+class of a thousand loads at once.
 """
 
 from __future__ import annotations
@@ -16,11 +16,11 @@ from typing import BinaryIO
 from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup
 
+from dicegrader.model.results import ClassResults
 from dicegrader.report.html_charts import criterion_rates, group_rates, histogram, overview
 from dicegrader.report.html_groups import accept_block, mistake_groups, review_groups
 from dicegrader.report.html_student import badges, display_name, student_page, views
-from dicegrader.results import ClassResults
-from dicegrader.text import counted, format_points, printable
+from dicegrader.text.display import counted, format_points, printable
 
 
 def write_html(results: ClassResults, file: BinaryIO) -> None:

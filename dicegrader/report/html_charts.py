@@ -8,9 +8,9 @@ from bisect import bisect_right
 from collections import Counter
 from typing import NamedTuple
 
+from dicegrader.model.results import ClassResults, GroupResult
 from dicegrader.report.html_student import has_full_marks, needs_review
-from dicegrader.results import ClassResults, GroupResult
-from dicegrader.text import format_points
+from dicegrader.text.display import format_points
 
 _BINS_BELOW_FULL_MARKS = 10
 

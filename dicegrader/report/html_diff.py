@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
-from dicegrader.text import lines_with_ends
+from dicegrader.text.display import lines_with_ends
 
 _MAX_ROWS = 40
 _CONTEXT_LINES = 8

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+import tomlkit
+
+from dicegrader.model.results import ClassResults, ReviewItem, SubmissionResult
 from dicegrader.report.html_student import STATUS_NAMES
-from dicegrader.results import ClassResults, ReviewItem, SubmissionResult
 
 _REASON_NAMES = {**STATUS_NAMES, "unreadable-line": "Unreadable line", "too-slow": "Too slow"}
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 @dataclass
@@ -86,31 +87,12 @@ def _largest_first(groups: Iterable[Group]) -> list[Group]:
 
 def accept_block(lines: Iterable[str]) -> str:
     """The lines as one `[accept]` table, or "" if there are none. TOML allows a key only once, so they are merged."""
-    wordings: dict[str, dict[str, None]] = {}
+    wordings: dict[str, list[str]] = {}
     for line in lines:
-        for key, accepted in _parsed(line).items():
-            wordings.setdefault(key, {}).update(dict.fromkeys(accepted))
-    entries = [
-        f"{key if _BARE_KEY.fullmatch(key) else _toml_string(key)} = [{', '.join(map(_toml_string, accepted))}]"
-        for key, accepted in wordings.items()
-    ]
-    return "\n".join(["[accept]", *entries]) if entries else ""
-
-
-def _parsed(line: str) -> dict[str, list[str]]:
-    import tomli  # Few classes have a wording to accept.
-
-    try:
-        return tomli.loads(line)
-    except tomli.TOMLDecodeError:
-        # The line is still shown beside its wording; in the block it would spoil all the others.
-        return {}
-
-
-def _toml_string(text: str) -> str:
-    def escaped(character: str) -> str:
-        if character in '"\\':
-            return "\\" + character
-        return character if character.isprintable() else f"\\U{ord(character):08X}"
-
-    return f'"{"".join(map(escaped, text))}"'
+        # A broken line is still shown beside its wording; in the block it would spoil all the others.
+        with suppress(ValueError):
+            for key, accepted in tomlkit.loads(line).unwrap().items():
+                wordings[key] = list(dict.fromkeys((*wordings.get(key, ()), *accepted)))
+    block = tomlkit.dumps({"accept": wordings}).strip() if wordings else ""
+    # What cannot be seen would not survive being copied from the page.
+    return "".join(each if each.isprintable() or each == "\n" else f"\\U{ord(each):08X}" for each in block)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import groupby
 from typing import NamedTuple
 
+from pygments.lexers.jvm import JavaLexer
+from pygments.token import Comment, Keyword, Name, Number, String
+
+from dicegrader.model.results import ClassResults, Example, Override, SubmissionResult
 from dicegrader.report.html_diff import side_by_side
-from dicegrader.results import ClassResults, Example, Override, SubmissionResult
-from dicegrader.text import counted, format_points
+from dicegrader.text.display import counted, format_points
 
 STATUS_NAMES = {
     "compile_error": "Does not compile",
@@ -16,6 +20,8 @@ STATUS_NAMES = {
     "grader_error": "Grader error",
 }
 _MAX_TEXT_CHARACTERS = 20_000
+_JAVA = JavaLexer(stripnl=False, ensurenl=False)
+_STYLES = {Comment: "comment", String: "string", Keyword: "keyword", Number: "literal", Name.Class: "type"}
 
 
 class Badge(NamedTuple):
@@ -96,8 +102,17 @@ def student_page(student: SubmissionResult, results: ClassResults) -> dict[str, 
             f"{name}: {group.failed:,} of {group.cases:,}" for name, group in student.groups.items() if group.failed
         ],
         "examples": _examples(student),
-        "sources": [{"path": source.path, "text": source.text} for source in student.sources],
+        "sources": [{"path": source.path, "tokens": _tokens(source.text)} for source in student.sources],
     }
+
+
+def _tokens(source: str) -> list[tuple[str, str]]:
+    """The source in pieces, each with its class in the style sheet."""
+    tokens = _JAVA.get_tokens(source.rstrip("\r\n"))
+    runs = groupby(
+        tokens, lambda token: next((style for kind, style in _STYLES.items() if kind in token[0].split()), "")
+    )
+    return [(style, "".join(text for _, text in run)) for style, run in runs]
 
 
 def _score(score: float | None, results: ClassResults) -> str:

@@ -3,24 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict, fields, replace
-from typing import Any, BinaryIO, TypeVar
+from dataclasses import asdict, replace
+from typing import Any, BinaryIO
 
-from dicegrader.results import (
-    ClassResults,
-    CriterionResult,
-    Diagnosis,
-    Example,
-    GroupResult,
-    Override,
-    ReviewItem,
-    SubmissionResult,
-)
+from pydantic import TypeAdapter
+
+from dicegrader.model.results import ClassResults, SubmissionResult
 
 FORMAT = 1
 
-_Record = TypeVar("_Record")
+submission_from_json = TypeAdapter(SubmissionResult).validate_python
 
 
 def write_results(results: ClassResults, file: BinaryIO) -> None:
@@ -34,24 +26,3 @@ def submission_to_json(result: SubmissionResult) -> dict[str, Any]:
     data = asdict(replace(result, sources=()))
     del data["sources"]
     return data
-
-
-def submission_from_json(data: Mapping[str, Any]) -> SubmissionResult:
-    return _record(
-        SubmissionResult,
-        data,
-        criteria={
-            name: _record(CriterionResult, each, example=each["example"] and _record(Example, each["example"]))
-            for name, each in data["criteria"].items()
-        },
-        diagnoses=tuple(_record(Diagnosis, each) for each in data["diagnoses"]),
-        review=tuple(_record(ReviewItem, each) for each in data["review"]),
-        groups={name: _record(GroupResult, each) for name, each in data.get("groups", {}).items()},
-        override=data.get("override") and _record(Override, data["override"]),
-    )
-
-
-def _record(kind: type[_Record], data: Mapping[str, Any], **nested: object) -> _Record:
-    names = {field.name for field in fields(kind)}  # type: ignore[arg-type]
-    plain = {name: tuple(value) if isinstance(value, list) else value for name, value in data.items() if name in names}
-    return kind(**(plain | nested))

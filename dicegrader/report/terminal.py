@@ -14,8 +14,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Table
 from rich.text import Text
 
-from dicegrader.results import ClassResults, SubmissionResult
-from dicegrader.text import counted, format_points, listed, printable, student_label
+from dicegrader.model.results import ClassResults, SubmissionResult
+from dicegrader.text.display import counted, format_points, listed, printable, student_label
 
 _MAX_UNASSIGNED_LISTED = 20
 # In a file or a pipe nothing should wrap.

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from javarand._cli.progress import SearchStatus
 from javarand._core.calls import STREAMS, parse_call, parse_literal
 from javarand._core.errors import IllegalArgumentException, NoSuchMethodError
-from javarand._jvm.tools import JvmError
-from javarand._jvm.jdk import JdkNotFoundError, find_jdk
-from javarand._core.lcg import PERIOD
-from javarand._cli.progress import SearchStatus
 from javarand._core.generator import Random
+from javarand._core.lcg import PERIOD
 from javarand._core.releases import DEFAULT_RELEASE, as_release, closest_release
+from javarand._jvm.jdk import JdkNotFoundError, find_jdk
+from javarand._jvm.tools import JvmError
 
 if TYPE_CHECKING:
     from javarand._jvm.crosscheck import Row

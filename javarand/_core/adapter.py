@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 from typing import Any, SupportsIndex
 
-from javarand._core.primitives import as_count
 from javarand._core.generator import Random
+from javarand._core.primitives import as_count
 
 _LARGEST_INT = 2**31 - 1
 

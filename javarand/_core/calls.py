@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from javarand._core.generator import Random
 from javarand._core.primitives import as_count, as_signed, nearest_float, signed
 from javarand._core.printing import format_double, format_float
-from javarand._core.generator import Random
 
 # The numbers of arguments that each method takes. `nextBytes` and `shuffle` take a length in place of an array.
 ARITIES = {

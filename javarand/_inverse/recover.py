@@ -10,11 +10,11 @@ from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 
+from javarand._arrays.seeds import advanced, seed_array
+from javarand._core.generator import Random
 from javarand._core.lcg import STATE_MASK
 from javarand._core.primitives import as_double, as_signed, signed
-from javarand._core.generator import Random
 from javarand._core.releases import DEFAULT_RELEASE
-from javarand._arrays.seeds import advanced, seed_array
 
 _BLOCK_GUESSES = 1 << 16
 

@@ -19,10 +19,10 @@ import numpy as np
 
 from javarand._arrays.bulk import empty_words
 from javarand._arrays.kernels import below
+from javarand._arrays.seeds import States, WordTable, advanced, draw_each, seed_array, states_of
 from javarand._core.lcg import MULTIPLIER, PERIOD, STATE_MASK, is_power_of_two, redraw_limit
 from javarand._core.primitives import as_integer
 from javarand._core.ranges import positive_bound
-from javarand._arrays.seeds import States, WordTable, advanced, draw_each, seed_array, states_of
 
 _BLOCK = 1 << 15
 _SPAN = 1 << 16

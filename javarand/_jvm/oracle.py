@@ -6,8 +6,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from javarand._jvm.tools import JAVA_SOURCES, QUICK_START, JvmError, run_tool
 from javarand._jvm.jdk import Jdk
+from javarand._jvm.tools import JAVA_SOURCES, QUICK_START, JvmError, run_tool
 
 # JPype refuses 8, and is not tested on 9 and 10.
 FIRST_JPYPE_RELEASE = 11

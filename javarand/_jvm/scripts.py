@@ -19,8 +19,8 @@ from typing import Any
 
 from javarand._core.calls import Call, split_call
 from javarand._core.errors import IllegalArgumentException, NoSuchMethodError
-from javarand._core.printing import format_double, format_float
 from javarand._core.generator import Random
+from javarand._core.printing import format_double, format_float
 
 SEPARATOR = " | "
 ABSENT = "absent"

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
-from javarand._jvm.tools import JAVA_SOURCES, QUICK_START, JvmError, run_tool
 from javarand._jvm.jdk import Jdk, JdkNotFoundError, _installed_jdks, find_jdk, install_command
+from javarand._jvm.tools import JAVA_SOURCES, QUICK_START, JvmError, run_tool
 
 # The tables are the same in every release from 17. Their digest keeps a damaged cache from changing any value.
 _SHA256 = "6628d21bf0546fedcf503a69e6c302b2aee01c3da6c375059605e5c4e38527b6"

@@ -6,17 +6,17 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 
 /**
- * The main for labs that call a method: passes it the words on standard input and prints what it returns.
+ * The main for labs that call a method: its arguments are the class, the method and what to pass it.
  * It is added to the student's classes, so it must not use any other class of ours.
  */
 public final class CallDriver {
     private CallDriver() {}
 
     public static void main(String[] args) throws Throwable {
-        String[] words = new String(System.in.readAllBytes(), StandardCharsets.UTF_8).trim().split(" ");
+        String[] words = Arrays.copyOfRange(args, 2, args.length);
         PrintStream answer = System.out;
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
 

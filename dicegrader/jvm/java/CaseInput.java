@@ -1,18 +1,39 @@
 package dicegrader.runtime;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** System.in for the case that is running. Like the real one, it stays closed once it is closed. */
+/**
+ * System.in for the case that is running. As a terminal does, it hands over a line at a time, so that one Scanner
+ * cannot swallow what was meant for the next. Like the real one, it stays closed once it is closed.
+ */
 final class CaseInput extends InputStream {
-    private ByteArrayInputStream content;
+    /** A program that spins on an input that has ended would otherwise report reads without end. */
+    static final int MAX_READS = 4096;
+    static final CaseInput INSTANCE = new CaseInput();
 
-    void begin(byte[] input) {
-        content = new ByteArrayInputStream(input);
+    private InputStream content;
+    private Runnable onRead;
+    private int reads;
+    private boolean lineJustEnded;
+
+    private CaseInput() {}
+
+    void begin(InputStream input, Runnable listener) {
+        content = input;
+        onRead = listener;
+        reads = 0;
+        lineJustEnded = false;
     }
 
-    private ByteArrayInputStream open() throws IOException {
+    void noteRead() {
+        if (reads < MAX_READS) {
+            reads++;
+            onRead.run();
+        }
+    }
+
+    private InputStream open() throws IOException {
         CaseThreads.stopIfLeftOver();
         if (content == null) {
             throw new IOException("Stream closed");
@@ -22,17 +43,34 @@ final class CaseInput extends InputStream {
 
     @Override
     public int read() throws IOException {
-        return open().read();
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-        return length == 0 ? 0 : open().read(buffer, offset, length);
+        InputStream input = open();
+        Scanners.noteInputWasRead();
+        noteRead();
+        int count = 0;
+        lineJustEnded = false;
+        while (count < length && !lineJustEnded) {
+            int next = input.read();
+            if (next < 0) {
+                return count == 0 ? -1 : count;
+            }
+            buffer[offset + count++] = (byte) next;
+            lineJustEnded = next == '\n';
+        }
+        return count;
     }
 
+    /** A Reader asks straight after each read, to read on. Asked a second time, the next line has been typed. */
     @Override
     public int available() throws IOException {
-        return open().available();
+        int waiting = lineJustEnded ? 0 : open().available();
+        lineJustEnded = false;
+        return waiting;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dicegrader.runtime;
 
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** System.out for the case that is running. It is reused, since a new PrintStream costs as much as a case. */
@@ -39,8 +40,9 @@ final class CaseOutput extends PrintStream {
     }
 
     /** The bytes of one case. As in a real process, a lone byte that was never flushed is lost. */
-    static final class Sink extends OutputStream {
+    static final class Sink extends OutputStream implements Runnable {
         final byte[] bytes;
+        final ByteBuffer reads = ByteBuffer.allocate(4 * CaseInput.MAX_READS);
         private int written;
         private int flushed;
         private boolean closed;
@@ -53,6 +55,15 @@ final class CaseOutput extends PrintStream {
             written = 0;
             flushed = 0;
             closed = false;
+            reads.clear();
+        }
+
+        /** The program asks for input. */
+        @Override
+        public synchronized void run() {
+            if (!closed && (reads.position() == 0 || reads.getInt(reads.position() - 4) != flushed)) {
+                reads.putInt(flushed);
+            }
         }
 
         /** Takes nothing more, and tells how many bytes a real process would have delivered. */

@@ -1,6 +1,5 @@
 package dicegrader.runtime;
 
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -16,8 +15,7 @@ final class LoadedProgram extends ClassLoader {
     private final List<Field> staticFields = new ArrayList<>();
     private final List<Object> zeros = new ArrayList<>();
     private final List<Method> initializers = new ArrayList<>();
-    private final Method main;
-    private final Constructor<?> constructor;
+    private final Entry entry;
 
     LoadedProgram(Map<String, byte[]> classes, String mainClass, String[] classesToReset) throws ReflectiveOperationException {
         super(ClassLoader.getSystemClassLoader());
@@ -25,13 +23,7 @@ final class LoadedProgram extends ClassLoader {
         for (String name : classesToReset) {
             prepareReset(loadClass(name));
         }
-        Class<?> entry = loadClass(mainClass);
-        main = mainOf(entry);
-        main.setAccessible(true);
-        constructor = Modifier.isStatic(main.getModifiers()) ? null : entry.getDeclaredConstructor();
-        if (constructor != null) {
-            constructor.setAccessible(true);
-        }
+        entry = new Entry(loadClass(mainClass));
     }
 
     void start(String[] arguments) throws ReflectiveOperationException {
@@ -41,12 +33,7 @@ final class LoadedProgram extends ClassLoader {
         for (int i = 0; i < initializers.size(); i++) {
             initializers.get(i).invoke(null);
         }
-        Object receiver = constructor == null ? null : constructor.newInstance();
-        if (main.getParameterCount() == 0) {
-            main.invoke(receiver);
-        } else {
-            main.invoke(receiver, (Object) arguments.clone());
-        }
+        entry.start(arguments);
     }
 
     private void prepareReset(Class<?> type) throws IllegalAccessException {
@@ -64,23 +51,6 @@ final class LoadedProgram extends ClassLoader {
                 initializers.add(method);
             }
         }
-    }
-
-    /** The launcher's order from JDK 25 on: a main with arguments, inherited or not, before one without. */
-    private static Method mainOf(Class<?> entry) throws NoSuchMethodException {
-        for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
-            for (Class<?> type = entry; type != null; type = type.getSuperclass()) {
-                try {
-                    Method method = type.getDeclaredMethod("main", parameters);
-                    if (!Modifier.isPrivate(method.getModifiers()) && method.getReturnType() == void.class) {
-                        return method;
-                    }
-                } catch (NoSuchMethodException notHere) {
-                    // The superclass may have it.
-                }
-            }
-        }
-        throw new NoSuchMethodException("main");
     }
 
     /** Looks here first: asking the parent for a student's class costs an exception each time. */

@@ -2,6 +2,7 @@ package dicegrader.runtime;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.FileDescriptor;
@@ -33,25 +34,24 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
 
     static CaseOutput output;
 
-    private final CaseInput input = new CaseInput();
+    private final CaseInput input = CaseInput.INSTANCE;
     private final PrintStream discardedErrors = new PrintStream(OutputStream.nullOutputStream());
     private final Locale locale = Locale.getDefault();
     private final Properties properties = System.getProperties();
-    private final ByteBuffer header = ByteBuffer.allocate(12);
+    private final ByteBuffer header = ByteBuffer.allocate(16);
 
     private final String mainClass;
-    private final String[] arguments;
     private final boolean reuseClasses;
     private final boolean isolateThreads;
     private final String[] classesToReset;
     private final Map<String, byte[]> classes = new HashMap<>();
 
     private LoadedProgram program;
+    private String[] arguments;
     private volatile Throwable uncaught;
 
     private Runner(DataInputStream job) throws IOException {
         mainClass = Wire.readText(job);
-        arguments = Wire.readTexts(job);
         reuseClasses = job.readInt() != 0;
         isolateThreads = job.readInt() != 0;
         classesToReset = Wire.readTexts(job);
@@ -68,13 +68,11 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         try {
             DataInputStream job = new DataInputStream(new BufferedInputStream(System.in, 1 << 16));
             Runner runner = new Runner(job);
-            byte[][] inputs = new byte[job.readInt()][];
-            for (int i = 0; i < inputs.length; i++) {
-                inputs[i] = Wire.readBytes(job);
-            }
+            // All at once, so that a program which finds the real standard input cannot take from it.
+            DataInputStream cases = new DataInputStream(new ByteArrayInputStream(job.readAllBytes()));
             new Flusher().start();
-            for (byte[] caseInput : inputs) {
-                runner.runCase(caseInput);
+            while (cases.available() > 0) {
+                runner.runCase(cases);
             }
         } catch (Throwable failure) {
             failure.printStackTrace();
@@ -99,12 +97,13 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         }
     }
 
-    private void runCase(byte[] caseInput) throws IOException, ReflectiveOperationException {
+    private void runCase(DataInputStream job) throws IOException, ReflectiveOperationException {
         if (program == null || !reuseClasses) {
             program = new LoadedProgram(classes, mainClass, classesToReset);
         }
         restoreProcessState();
-        input.begin(caseInput);
+        arguments = Wire.readTexts(job);
+        input.begin(new ByteArrayInputStream(Wire.readBytes(job)), output.sink);
         output.sink.begin();
         Hooks.begin();
         uncaught = null;
@@ -166,10 +165,12 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
 
     private void report(int printed) throws IOException {
         byte[] trace = uncaught == null ? NO_TRACE : traceOf(uncaught);
-        header.putInt(0, printed).putInt(4, trace.length).putInt(8, Hooks.exitStatus);
+        ByteBuffer reads = output.sink.reads;
+        header.putInt(0, printed).putInt(4, reads.position()).putInt(8, trace.length).putInt(12, Hooks.exitStatus);
         synchronized (results) {
             results.write(header.array());
             results.write(output.sink.bytes, 0, printed);
+            results.write(reads.array(), 0, reads.position());
             results.write(trace);
         }
     }

@@ -4,14 +4,18 @@ import java.lang.reflect.Field;
 import java.util.Scanner;
 
 /**
- * Stand-ins for reading a number with a Scanner. Each new Scanner compiles a large pattern for that, which is most of
- * the cost of a typical case. Here they share one cache of patterns, which is keyed by the pattern's text, and then
- * the real method runs.
+ * Stand-ins for reading with a Scanner. They note a read even where the Scanner has the answer in hand, as it has for
+ * the second number of a line, and then the real method runs.
+ *
+ * Each new Scanner also compiles a large pattern for numbers, which is most of the cost of a typical case. In the warm
+ * runner they share one cache of patterns, which is keyed by the pattern's text.
  */
 public final class Scanners {
     private static Thread sharingThread;
     private static Field cacheField;
     private static Object sharedCache;
+    private static Scanner lastUsed;
+    private static Scanner onInput;
 
     private Scanners() {}
 
@@ -26,7 +30,15 @@ public final class Scanners {
         }
     }
 
-    private static Scanner sharing(Scanner scanner) {
+    static void noteInputWasRead() {
+        onInput = lastUsed;
+    }
+
+    private static Scanner using(Scanner scanner) {
+        lastUsed = scanner;
+        if (scanner == onInput) {
+            CaseInput.INSTANCE.noteRead();
+        }
         if (scanner != null && Thread.currentThread() == sharingThread) {
             try {
                 if (sharedCache == null) {
@@ -42,18 +54,50 @@ public final class Scanners {
     }
 
     public static int nextInt(Scanner scanner) {
-        return sharing(scanner).nextInt();
+        return using(scanner).nextInt();
     }
 
     public static long nextLong(Scanner scanner) {
-        return sharing(scanner).nextLong();
+        return using(scanner).nextLong();
+    }
+
+    public static double nextDouble(Scanner scanner) {
+        return using(scanner).nextDouble();
+    }
+
+    public static float nextFloat(Scanner scanner) {
+        return using(scanner).nextFloat();
+    }
+
+    public static boolean nextBoolean(Scanner scanner) {
+        return using(scanner).nextBoolean();
+    }
+
+    public static String next(Scanner scanner) {
+        return using(scanner).next();
+    }
+
+    public static String nextLine(Scanner scanner) {
+        return using(scanner).nextLine();
     }
 
     public static boolean hasNextInt(Scanner scanner) {
-        return sharing(scanner).hasNextInt();
+        return using(scanner).hasNextInt();
     }
 
     public static boolean hasNextLong(Scanner scanner) {
-        return sharing(scanner).hasNextLong();
+        return using(scanner).hasNextLong();
+    }
+
+    public static boolean hasNextDouble(Scanner scanner) {
+        return using(scanner).hasNextDouble();
+    }
+
+    public static boolean hasNext(Scanner scanner) {
+        return using(scanner).hasNext();
+    }
+
+    public static boolean hasNextLine(Scanner scanner) {
+        return using(scanner).hasNextLine();
     }
 }

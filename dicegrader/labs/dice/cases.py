@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cache
 from itertools import count, islice
+from threading import Lock
 from typing import NamedTuple
 
-from dicegrader.labs.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_straight, hint_row, roll
-from dicegrader.labs.lab import interleave
-from dicegrader.records import Case
-from javarand._core.lcg import INCREMENT, MULTIPLIER, STATE_MASK
-from javarand._core.primitives import signed
+import numpy as np
+
+from dicegrader.judging.lab import interleave
+from dicegrader.labs.dice.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_straight, hint_row, roll
+from dicegrader.model.runs import Case, typed_case
+from javarand import first_draws
 
 EDGE_GROUP = "Edge seeds"
 GROUPS = (*HINT_ROWS, EDGE_GROUP)
@@ -19,21 +21,24 @@ INT_LIMIT = 2**31
 
 REDRAW_SEEDS = (397818113, 310374318, 1066669882, 1824954942, 501697334)
 """For each die, the smallest seed at which nextInt(6) rejects a draw. A test derives them from the generator."""
+_MAKING = Lock()
 _PAST_INT = 3_000_000_000
-_ALL_ROLLS = len(FACES) ** DICE_COUNT
+_SEEDS_WITH_EVERY_ROLL = range(1, 60_000)
 
 
 class DiceCases(NamedTuple):
     quick: tuple[Case, ...]
     full: tuple[Case, ...]
     dice: Mapping[Case, Dice]
-    rows: Mapping[Case, str]
-    """The hint table's row for each case, which for an edge seed is not its group."""
+
+
+def seed_of(case: Case) -> int:
+    return int(case.input)
 
 
 def as_java_int(seed: int) -> int:
     """What `(int) seed` gives in Java."""
-    return signed(seed, 32)
+    return (seed + INT_LIMIT) % (2 * INT_LIMIT) - INT_LIMIT
 
 
 def edge_seeds() -> list[int]:
@@ -47,31 +52,25 @@ def edge_seeds() -> list[int]:
 
 def smallest_seeds() -> dict[Dice, int]:
     """Each ordered roll's smallest positive seed, in order of seed."""
-    found: dict[Dice, int] = {}
-    seed = 0
-    # Every run starts with this loop, so the steps are written out. No seed this small redraws (see REDRAW_SEEDS).
-    while len(found) < _ALL_ROLLS:
-        seed += 1
-        a = ((seed ^ MULTIPLIER) * MULTIPLIER + INCREMENT) & STATE_MASK
-        b = (a * MULTIPLIER + INCREMENT) & STATE_MASK
-        c = (b * MULTIPLIER + INCREMENT) & STATE_MASK
-        d = (c * MULTIPLIER + INCREMENT) & STATE_MASK
-        e = (d * MULTIPLIER + INCREMENT) & STATE_MASK
-        dice = ((a >> 17) % 6 + 1, (b >> 17) % 6 + 1, (c >> 17) % 6 + 1, (d >> 17) % 6 + 1, (e >> 17) % 6 + 1)
-        if dice not in found:
-            found[dice] = seed
-    return found
+    rolls = first_draws(_SEEDS_WITH_EVERY_ROLL, "nextInt", len(FACES), count=DICE_COUNT) + 1
+    firsts = np.sort(np.unique(rolls @ 10 ** np.arange(DICE_COUNT), return_index=True)[1])
+    return dict(zip(map(tuple, rolls[firsts].tolist()), (firsts + _SEEDS_WITH_EVERY_ROLL.start).tolist(), strict=True))
+
+
+def dice_cases() -> DiceCases:
+    # Cases are compared by identity, so two threads must not each make their own.
+    with _MAKING:
+        return _make_cases()
 
 
 @cache
-def dice_cases() -> DiceCases:
-    dice = {Case(str(seed), hint_row(rolled), seed): rolled for rolled, seed in smallest_seeds().items()}
+def _make_cases() -> DiceCases:
+    dice = {typed_case(str(seed), hint_row(rolled), seed): rolled for rolled, seed in smallest_seeds().items()}
     first_of_hand: dict[Dice, Case] = {}
     for case, rolled in dice.items():
         first_of_hand.setdefault(tuple(sorted(rolled)), case)
-    edges = {Case(str(seed), EDGE_GROUP, seed): roll(seed) for seed in edge_seeds()}
+    edges = {typed_case(str(seed), EDGE_GROUP, seed): roll(seed) for seed in edge_seeds()}
     quick = interleave([*first_of_hand.values(), *edges])
     in_quick = set(quick)
     rest = interleave([case for case in dice if case not in in_quick])
-    rows = {case: case.group for case in dice} | {case: hint_row(rolled) for case, rolled in edges.items()}
-    return DiceCases(tuple(quick), (*quick, *rest), dice | edges, rows)
+    return DiceCases(tuple(quick), (*quick, *rest), dice | edges)

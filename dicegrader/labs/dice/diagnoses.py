@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from dicegrader.labs.dice.cases import INT_LIMIT, dice_cases
+from dicegrader.labs.dice.cases import INT_LIMIT, dice_cases, seed_of
 from dicegrader.labs.dice.findings import Finding
+from dicegrader.labs.dice.hands import FACES, Combination, Dice, Kind, best_multiple, hint_row
 from dicegrader.labs.dice.layouts import Role
 from dicegrader.labs.dice.misrolls import explain_dice
 from dicegrader.labs.dice.patterns import describe_pattern
-from dicegrader.labs.hands import FACES, Combination, Dice, Kind, best_multiple, hint_row
-from dicegrader.records import Case, Outcome
-from dicegrader.results import Diagnosis
+from dicegrader.model.results import Diagnosis
+from dicegrader.model.runs import Case, Outcome
 
 _UNSEEDED = Diagnosis(
     "unseeded",
@@ -62,7 +62,7 @@ def diagnose(
         for criterion in criteria:
             unexplained[criterion] -= cases
 
-    printed = {case.rank: finding.printed for case, finding in findings.items() if finding.printed}
+    printed = {seed_of(case): finding.printed for case, finding in findings.items() if finding.printed}
     if unseeded:
         diagnoses.append(_UNSEEDED)
     elif any(findings[case].printed for case in failing["rolled"]):
@@ -88,7 +88,7 @@ def diagnose(
 
 
 def _unread_large_seeds(findings: Mapping[Case, Finding], outcomes: Mapping[Case, Outcome]) -> set[Case]:
-    large = {case for case in findings if case.rank >= INT_LIMIT}
+    large = {case for case in findings if seed_of(case) >= INT_LIMIT}
     silent = {case for case, finding in findings.items() if not finding.verdict.has_report}
     if not large or not large <= silent:
         return set()

@@ -4,28 +4,28 @@ from __future__ import annotations
 
 import os
 
+from dicegrader.judging.lab import Explanation
+from dicegrader.labs.dice.cases import dice_cases
+from dicegrader.labs.dice.findings import Examiner
+from dicegrader.labs.dice.hands import Combination, Dice
 from dicegrader.labs.dice.items import Item, Other, Reading
-from dicegrader.labs.dice.layouts import Layouts, Role
-from dicegrader.labs.dice.reader import read_output
+from dicegrader.labs.dice.layouts import Role
 from dicegrader.labs.dice.verdict import JudgedCase, KnownLines, judge_case
 from dicegrader.labs.dice.wording import Wording
-from dicegrader.labs.difference import (
+from dicegrader.model.runs import Case, Outcome
+from dicegrader.text.difference import (
     describe_ending,
     describe_first_difference,
     describe_line_difference,
     quote,
     shown_output,
 )
-from dicegrader.labs.hands import Combination, Dice
-from dicegrader.records import Case, Outcome
-from dicegrader.results import Example
 
 
-def make_example(
-    criterion: str, case: Case, dice: Dice, outcome: Outcome, layouts: Layouts, known: KnownLines, strict: bool
-) -> Example:
-    wording = layouts.wording
-    reading = read_output(outcome, case.rank, layouts)
+def explain(
+    criterion: str, case: Case, outcome: Outcome, reading: Reading, examiner: Examiner, known: KnownLines, strict: bool
+) -> Explanation:
+    wording, dice = examiner.layouts.wording, dice_cases().dice[case]
     judged = judge_case(reading, outcome.ending, dice, known)
     actual = shown_output(outcome)
     expected = _expected_in_their_style(wording, case, dice, reading, judged)
@@ -37,20 +37,14 @@ def make_example(
             waits = f"Line {asked.number} asks for more input, {quote(asked.text)}, but the seed is the only input."
             explanation = f"{waits} {explanation}".strip()
     elif criterion == "format" and strict:
-        candidates = _exact_outputs(wording, case.rank, dice)
+        candidates = map(bytes.decode, examiner.exact_outputs(case))
         expected = max(candidates, key=lambda candidate: len(os.path.commonprefix([candidate, actual])))
         explanation = describe_first_difference(expected, actual)
     elif criterion == "format":
         explanation = _explain_format(wording, reading, judged)
     else:
         explanation = _explain_content(Role[criterion.upper()], wording.report_lines(dice), judged, outcome)
-    return Example(case.input, expected, actual, explanation, outcome.trace)
-
-
-def _exact_outputs(wording: Wording, seed: int, dice: Dice) -> list[str]:
-    """Our output, with and without the echoed seed and the straight line."""
-    lines = [line + "\n" for line in wording.report_lines(dice)]
-    return [wording.prompt + echo + "".join(report) for echo in ("", f"{seed}\n") for report in (lines, lines[:4])]
+    return Explanation(explanation, expected)
 
 
 def _expected_in_their_style(wording: Wording, case: Case, dice: Dice, reading: Reading, judged: JudgedCase) -> str:

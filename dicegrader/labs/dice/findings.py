@@ -7,12 +7,12 @@ from functools import cache
 from typing import NamedTuple
 
 from dicegrader.labs.dice.cases import dice_cases
+from dicegrader.labs.dice.hands import DICE_COUNT, Dice, best_straight
 from dicegrader.labs.dice.layouts import Layouts, Role
-from dicegrader.labs.dice.reader import read_output
+from dicegrader.labs.dice.reader import Reader
 from dicegrader.labs.dice.verdict import KnownLines, Verdict, judge_case, shape_of
 from dicegrader.labs.dice.wording import Wording
-from dicegrader.labs.hands import DICE_COUNT, Dice, best_straight
-from dicegrader.records import Case, Outcome
+from dicegrader.model.runs import Case, Outcome
 
 _SLOT = -987654321
 
@@ -54,8 +54,14 @@ class Examiner:
         lines = self._wording.report_lines(hand)[1:]
         return tuple("\n".join(["", *kept, ""]).encode() for kept in (lines, lines[:3]))
 
-    def examine(self, outcomes: Mapping[Case, Outcome]) -> tuple[dict[Case, Finding], KnownLines]:
-        findings = self._examine(outcomes, KnownLines())
+    def exact_outputs(self, case: Case) -> list[bytes]:
+        """Our output, with and without the echoed seed and the straight line."""
+        _, hand, seed, rolled_line = self._expected[case]
+        prompt = self._wording.prompt.encode()
+        return [prompt + echo + rolled_line + end for echo in (b"", seed + b"\n") for end in self._exact_endings(hand)]
+
+    def examine(self, reader: Reader, outcomes: Mapping[Case, Outcome]) -> tuple[dict[Case, Finding], KnownLines]:
+        findings = self._examine(reader, outcomes, KnownLines())
         unreadable = {case: finding for case, finding in findings.items() if finding.verdict.unreadable}
         if not unreadable:
             return findings, KnownLines()
@@ -68,11 +74,10 @@ class Examiner:
                 for _, line in finding.verdict.unreadable
             ),
         )
-        return findings | self._examine({case: outcomes[case] for case in unreadable}, known), known
+        return findings | self._examine(reader, {case: outcomes[case] for case in unreadable}, known), known
 
-    def _examine(self, outcomes: Mapping[Case, Outcome], known: KnownLines) -> dict[Case, Finding]:
+    def _examine(self, reader: Reader, outcomes: Mapping[Case, Outcome], known: KnownLines) -> dict[Case, Finding]:
         findings = {}
-        prompt = self._wording.prompt.encode()
         # Rolls of one hand differ only in the seed and the dice line, so 252 readings usually serve for all 7,776.
         alike: dict[object, tuple[Verdict, bool]] = {}
         shared: dict[Verdict, Verdict] = {}
@@ -81,13 +86,13 @@ class Examiner:
             before, found, after = outcome.stdout.partition(rolled_line)
             # A later line that holds the seed may be a free repeat of it here, and an extra line for another seed.
             can_share = found and seed not in after and b"\0" not in before
-            key = (hand, before.replace(seed, b"\0"), after, id(outcome.ending)) if can_share else None
+            key = (hand, before.replace(seed, b"\0"), after, id(outcome.ending), outcome.reads) if can_share else None
             if seen := alike.get(key):
                 findings[case] = Finding(seen[0], dice, seen[1])
                 continue
-            judged = judge_case(read_output(outcome, case.rank, self.layouts), outcome.ending, dice, known)
+            judged = judge_case(reader.read(case, outcome), outcome.ending, dice, known)
             verdict = shared.setdefault(judged.verdict, judged.verdict)
-            exact = bool(found) and before in (prompt, prompt + seed + b"\n") and after in self._exact_endings(hand)
+            exact = outcome.stdout in self.exact_outputs(case)
             findings[case] = Finding(verdict, judged.printed, exact)
             if key and Role.ROLLED in verdict.right:
                 alike[key] = (verdict, exact)

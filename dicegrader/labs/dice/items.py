@@ -8,11 +8,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from dicegrader.labs.dice.layouts import Role, Value
+from dicegrader.judging.lines import Line
+from dicegrader.labs.dice.layouts import MAX_READ_CHARS, Role, Value
 
-MAX_READ_CHARS = 400
-SOME_PROMPT = re.compile(r"(?i)[^:>?]*\b(?:seed|enter|input|type)\b[^:>?]*?(?:[:?]|(?<!-)>)+\s*")
-QUESTION = re.compile(r"(?i)\?|\by(?:es)?\s*(?:/|or)\s*no?\b|^\W*(?:please )?(?:enter|press|type|hit|choose|select)\b")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _INVISIBLE = re.compile("[\u200b-\u200d\ufeff\0]")
 
@@ -28,16 +26,8 @@ class Other(Enum):
     UNKNOWN = auto()
 
 
-class Text(NamedTuple):
-    """A line, or the part of one that starts `offset` characters in."""
-
-    number: int
-    offset: int
-    text: str
-
-
 class Item(NamedTuple):
-    at: Text
+    at: Line
     role: Role | Other
     value: Value | None = None
     laid_out_right: bool = False
@@ -50,7 +40,7 @@ class Reading:
     lines: list[str]
     prompt_is_right: bool = False
     items: list[Item] = field(default_factory=list)
-    unanswered: Text | None = None
+    unanswered: Line | None = None
     """A last prompt that no input was left for. It is not among the items, nor is what followed it."""
 
     def having(self, role: Role | Other) -> list[Item]:

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from dicegrader.labs.dice.cases import dice_cases
-from dicegrader.labs.dice.credit import MIN_DISTINCT_ROLLS, Tally, Terms
+from dicegrader.judging.lab import Credit, Evidence, Explanation, Mark, Marking, failing_cases
+from dicegrader.labs.dice.cases import GROUPS, dice_cases
 from dicegrader.labs.dice.diagnoses import diagnose
-from dicegrader.labs.dice.examples import make_example
+from dicegrader.labs.dice.examples import explain
 from dicegrader.labs.dice.findings import Examiner, Finding
+from dicegrader.labs.dice.hands import best_straight, hint_row
+from dicegrader.labs.dice.layouts import Role
+from dicegrader.labs.dice.reader import Reader
 from dicegrader.labs.dice.review import unreadable_lines
 from dicegrader.labs.dice.wording import Wording
-from dicegrader.labs.lab import Evidence, Judgement
-from dicegrader.labs.scoring import first_and_last, points_for
-from dicegrader.records import Case, Limits
-from dicegrader.results import Criterion, CriterionResult
+from dicegrader.model.results import Criterion
+from dicegrader.model.runs import Case, Limits, MethodCall
 
 CRITERIA = (
     Criterion("rolled", 20, "the five dice, in order"),
@@ -29,25 +30,23 @@ CRITERIA = (
     Criterion("straights", 10, "the best straight, and none that is not there", extra_credit=True),
 )
 DEFAULT_CARRIED_ERROR = 0.5
+_MIN_DISTINCT_ROLLS = 6
+"""A program that prints fewer rolls than this has them hard-coded, and gets nothing for being consistent."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class DiceLab:
     points: Mapping[str, float] = field(default_factory=dict)
     """Where they differ from `CRITERIA`."""
     wording: Wording = field(default_factory=Wording)
     limits: Limits = field(default_factory=Limits)
     carried_error: float = DEFAULT_CARRIED_ERROR
+    name: str = "dice"
+    groups: tuple[str, ...] = GROUPS
+    call: MethodCall | None = None
 
-    name = "dice"
-    call = None
-
-    @property
-    def criteria(self) -> tuple[Criterion, ...]:
-        return tuple(
-            Criterion(usual.name, self.points.get(usual.name, usual.points), usual.description, usual.extra_credit)
-            for usual in CRITERIA
-        )
+    def __post_init__(self) -> None:
+        self.criteria = tuple(replace(each, points=self.points.get(each.name, each.points)) for each in CRITERIA)
 
     @cached_property
     def _examiner(self) -> Examiner:
@@ -56,43 +55,47 @@ class DiceLab:
     def cases(self, quick: bool) -> Sequence[Case]:
         return dice_cases().quick if quick else dice_cases().full
 
-    def judge(self, evidence: Evidence, strict: bool) -> Judgement:
-        findings, known = self._examiner.examine(evidence.outcomes)
-        unseeded = self._dice_vary(evidence)
+    def expected(self, case: Case) -> str:
+        return self._examiner.exact_outputs(case)[0].decode()
+
+    def check(self, evidence: Evidence, strict: bool) -> Marking:
+        outcomes, examiner = evidence.outcomes, self._examiner
+        reader = Reader(examiner.layouts, outcomes)
+        findings, known = examiner.examine(reader, outcomes)
+        unseeded = any(
+            len({examiner.examine(reader, {case: outcome})[0][case].printed for outcome in reruns} - {None}) > 1
+            for case, reruns in evidence.reruns.items()
+        )
         distinct_rolls = len({finding.printed for finding in findings.values()} - {None})
-        is_hard_coded = distinct_rolls < MIN_DISTINCT_ROLLS
-        share = Fraction(0) if is_hard_coded else Fraction(str(self.carried_error))
-        tally = Tally(findings, evidence.skipped, Terms(strict, share, unseeded))
+        share = Fraction(str(self.carried_error)) if distinct_rolls >= _MIN_DISTINCT_ROLLS else 0
 
-        results = {}
-        failing = {criterion.name: tally.failing(criterion.name) for criterion in self.criteria}
-        to_confirm: list[Case] = []
-        for criterion in self.criteria:
-            suspects = first_and_last(failing[criterion.name])
-            to_confirm += suspects
-            example = None
-            if suspects:
-                case, layouts = suspects[0], self._examiner.layouts
-                outcome = evidence.outcomes[case]
-                example = make_example(criterion.name, case, dice_cases().dice[case], outcome, layouts, known, strict)
-            points = points_for(criterion.points, tally.rate(criterion.name))
-            results[criterion.name] = CriterionResult(points, criterion.points, len(failing[criterion.name]), example)
+        marks: dict[Case, Mark] = {}
+        shared: dict[object, Mark] = {}
+        met: set[str] = set()
+        true_dice = dice_cases().dice
+        for case, finding in findings.items():
+            # An unseeded run is grouped by the hand that it printed, which keeps luck out of the weights.
+            hand = finding.printed if unseeded else None
+            group, lacks_straight = hint_row(hand) if hand else None, not best_straight(hand or true_dice[case])
+            # Equal verdicts are mostly one object, and hashing one is slow.
+            key = (id(finding.verdict), finding.exact, lacks_straight, group)
+            if key not in shared:
+                shared[key] = mark = _mark(finding, lacks_straight, group, share, unseeded, strict)
+                met.update(role.criterion for role in finding.verdict.present if mark.credits[role.criterion])
+                met.update(("format", "finishes") if mark.attempts else ())
+            marks[case] = shared[key]
 
-        return Judgement(
-            criteria=results,
-            groups=tally.groups([criterion.name for criterion in self.criteria if not criterion.extra_credit]),
-            exact=sum([finding.exact for finding in findings.values()]),
-            attempts_lab=any(finding.verdict.has_report for finding in findings.values()),
-            to_confirm=tuple(dict.fromkeys(to_confirm)),
-            diagnoses=diagnose(findings, evidence.outcomes, failing, unseeded),
+        def explain_case(criterion: str, case: Case) -> Explanation:
+            return explain(criterion, case, outcomes[case], reader.read(case, outcomes[case]), examiner, known, strict)
+
+        failing = {criterion.name: failing_cases(marks, criterion.name) for criterion in CRITERIA}
+        return Marking(
+            marks,
+            explain_case,
+            forfeited=frozenset(failing.keys() - met),
+            diagnoses=diagnose(findings, outcomes, failing, unseeded),
             notes=self._notes(findings, failing["rolled"], distinct_rolls, unseeded),
             review=unreadable_lines(findings),
-        )
-
-    def _dice_vary(self, evidence: Evidence) -> bool:
-        return any(
-            len({self._examiner.examine({case: outcome})[0][case].printed for outcome in outcomes} - {None}) > 1
-            for case, outcomes in evidence.reruns.items()
         )
 
     def _notes(
@@ -100,12 +103,28 @@ class DiceLab:
     ) -> tuple[str, ...]:
         if not any(findings[case].printed for case in misrolled):
             return ()
-        if distinct_rolls < MIN_DISTINCT_ROLLS:
+        if distinct_rolls < _MIN_DISTINCT_ROLLS:
             return (
-                f"The program prints fewer than {MIN_DISTINCT_ROLLS} different rolls, whatever the seed, "
+                f"The program prints fewer than {_MIN_DISTINCT_ROLLS} different rolls, whatever the seed, "
                 "so lines that only match those dice earn nothing.",
             )
         carried = f"a line that is right for the printed dice earns {self.carried_error:.0%}."
         if unseeded:
             return (f"The dice change from run to run, so the program is judged on the dice that it prints: {carried}",)
         return (f"Where the dice are wrong, {carried}",)
+
+
+def _mark(
+    finding: Finding, lacks_straight: bool, group: str | None, share: Credit, unseeded: bool, strict: bool
+) -> Mark:
+    verdict = finding.verdict
+    credits: dict[str, Credit] = {"finishes": int(verdict.finishes)}
+    if verdict.has_report:
+        credits["format"] = int(finding.exact if strict else verdict.well_formatted)
+    for role in Role:
+        is_carried = role is not Role.ROLLED and role in verdict.right_for_printed
+        credits[role.criterion] = 1 if role in verdict.right and not unseeded else share * is_carried
+    if unseeded and lacks_straight and credits["straights"]:
+        # The rolls with a straight carry the share, which is to be charged once.
+        credits["straights"] = 1
+    return Mark(credits, verdict.has_report, finding.exact, frozenset(["straights"] * lacks_straight), group)

@@ -7,10 +7,11 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from dicegrader.labs.dice.hands import DICE_COUNT, Combination, Kind
 from dicegrader.labs.dice.phrases import NUMBER_WORDS
 from dicegrader.labs.dice.wording import Wording, placeholders
-from dicegrader.labs.hands import DICE_COUNT, Combination, Kind
 
+MAX_READ_CHARS = 400
 _NUMBER = r"-?\d{1,20}"
 _NOT_A_VALUE = re.compile(r"(?<= )(?:[\[\w$.;]+@[0-9a-f]+|null)\b")
 _FACE_WORDS = "|".join(NUMBER_WORDS)
@@ -80,6 +81,8 @@ class Layouts:
         return any(sample.startswith(masked) for sample in self._samples)
 
     def _match(self, line: str) -> Match | None:
+        if len(line) > MAX_READ_CHARS:
+            return None
         # An array or a null printed in a number's place is a wrong value, not a wrong layout.
         line = _NOT_A_VALUE.sub("-1", line)
         for role in (Role.ROLLED, Role.FREQUENCIES):

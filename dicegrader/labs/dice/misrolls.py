@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from dicegrader.labs.dice.cases import as_java_int
-from dicegrader.labs.hands import DICE_COUNT, Dice, roll
-from dicegrader.results import Diagnosis
+from dicegrader.labs.dice.hands import DICE_COUNT, Dice, roll
+from dicegrader.model.results import Diagnosis
 from javarand import Random
 
 # With fewer seeds than this, a wrong explanation could fit by chance.

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 
-from dicegrader.labs.dice.cases import INT_LIMIT
-from dicegrader.labs.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_straight, hint_row
-from dicegrader.records import Case
+from dicegrader.labs.dice.cases import INT_LIMIT, seed_of
+from dicegrader.labs.dice.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_straight, hint_row
+from dicegrader.model.runs import Case
 
 _MAX_NAMED = 3
 _ROW_NAMES = dict(
@@ -35,8 +35,8 @@ def describe_pattern(failing: Collection[Case], dice: Mapping[Case, Dice]) -> st
     """Such as "only two pair, and only when a pair is 1s". `dice` holds every case that ran."""
     if not failing or len(failing) == len(dice):
         return None
-    if all(case.rank >= INT_LIMIT for case in failing):
-        every = all(case in failing for case in dice if case.rank >= INT_LIMIT)
+    if all(seed_of(case) >= INT_LIMIT for case in failing):
+        every = all(case in failing for case in dice if seed_of(case) >= INT_LIMIT)
         return f"only seeds of {INT_LIMIT} and more" + ("" if every else ", though not all of them")
     rows = {hint_row(dice[case]) for case in failing}
     failed = {dice[case] for case in failing}

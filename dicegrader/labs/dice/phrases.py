@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dicegrader.labs.hands import DICE_COUNT, Combination, Kind, best_multiple
+from dicegrader.labs.dice.hands import DICE_COUNT, Combination, Kind, best_multiple
 
 
 class Phrase(NamedTuple):

@@ -3,80 +3,115 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice, pairwise
 
-from dicegrader.labs.dice.cases import as_java_int
-from dicegrader.labs.dice.items import MAX_READ_CHARS, QUESTION, SOME_PROMPT, Item, Other, Reading, Text, plain
+from dicegrader.judging.lines import Line, lines_of
+from dicegrader.judging.templates import Row, Slot, Template, Templates
+from dicegrader.labs.dice.cases import as_java_int, seed_of
+from dicegrader.labs.dice.hands import Combination
+from dicegrader.labs.dice.items import Item, Other, Reading, plain
 from dicegrader.labs.dice.layouts import Layouts, Role
-from dicegrader.labs.dice.sorter import Sorter
-from dicegrader.labs.difference import split_lines
-from dicegrader.labs.hands import DICE_COUNT, Combination
-from dicegrader.records import Ending, Outcome
+from dicegrader.labs.dice.series import row_of, split_run_on
+from dicegrader.labs.dice.sorter import Filled, Sorter
+from dicegrader.model.runs import Case, Ending, Outcome
+from dicegrader.text.difference import split_lines
 
 _MAX_FAILED_BREAKS = 10
 _LINES_AT_EACH_END = 40
+# The quick cases come first, and hold every hand.
+_RUNS_FOR_TEMPLATES = 266
+_MIN_SIGHTINGS = 5
 # A lone carriage return or a mistyped \n is wrong, but what stands on each side of it can still be read.
 _FAILED_LINE_BREAK = re.compile(r"\r|(?<![yY])[/\\]n(?![a-z]|/)")
-_ASKS_FOR_INPUT = re.compile(
-    r"(?i)\b(?:again|another|more|continue|quit|exit|menu|choice|seed|enter|press|type|hit|choose|select|y|yes)\b"
-)
 
 
-def read_output(outcome: Outcome, seed: int, layouts: Layouts) -> Reading:
-    output = outcome.stdout.decode("utf-8", "replace")
-    reading = Reading(split_lines(output))
-    texts = _after_prompt(reading, layouts, seed)
-    banner = 0 if reading.prompt_is_right else _banner_length(texts, layouts.wording.prompt)
-    reading.items += [Item(at, Other.UNKNOWN) for at in texts[:banner]]
-    Sorter(reading, layouts, seed).sort(texts[banner:])
-    _settle_tentative_claims(reading)
-    _set_aside_last_prompt(reading, layouts.wording.prompt, outcome.ending)
-    if outcome.ending is not Ending.FINISHED and not output.rstrip(" ").endswith("\n"):
-        _excuse_cut_off_line(reading, layouts, outcome.ending)
-    return reading
+class Reader:
+    """Reads the runs of one program."""
+
+    def __init__(self, layouts: Layouts, outcomes: Mapping[Case, Outcome]) -> None:
+        self._layouts = layouts
+        self._outcomes = outcomes
+        self._roles: dict[tuple[Template, ...], Role] = {}
+
+    def read(self, case: Case, outcome: Outcome) -> Reading:
+        reading, lines = self._open(case, outcome)
+        matches = [self._layouts.match(at.text) for at in lines]
+        laid_out = [Item(at, *match, laid_out_right=True) for at, match in zip(lines, matches, strict=True) if match]
+        if len(laid_out) == len(lines):
+            reading.items += laid_out
+        else:
+            templates = dict(zip(lines, self._templates.of(_rows(lines)), strict=True))
+            reading.items += Sorter(self._layouts, self._roles).sort([Filled.of(*entry) for entry in templates.items()])
+            _set_aside_last_prompt(reading, templates)
+        crowded = {one.number for one, other in pairwise(lines) if one.number == other.number and not one.asks}
+        reading.items = [
+            item._replace(laid_out_right=False) if item.at.number in crowded else item for item in reading.items
+        ]
+        _settle_tentative_claims(reading)
+        if outcome.ending is not Ending.FINISHED and not outcome.stdout.rstrip(b" ").endswith(b"\n"):
+            _excuse_cut_off_line(reading, self._layouts, outcome.ending)
+        return reading
+
+    @cached_property
+    def _templates(self) -> Templates:
+        sample = islice(self._outcomes.items(), _RUNS_FOR_TEMPLATES)
+        runs = [(_forms_of_seed(case), _rows(self._open(case, outcome)[1])) for case, outcome in sample]
+        templates = Templates(runs, _MIN_SIGHTINGS)
+        if any(Slot.VALUE in template.slots for _, rows in runs for template in templates.of(rows)):
+            return templates
+        # The dice never change, and are still dice.
+        return Templates(runs, len(runs) + 1)
+
+    def _open(self, case: Case, outcome: Outcome) -> tuple[Reading, list[Line]]:
+        """A reading of what was shown before the seed was read, and the lines that follow the prompt and the echo."""
+        reading = Reading(split_lines(outcome.stdout.decode("utf-8", "replace")))
+        prompt = self._layouts.wording.prompt
+        shown = [
+            at._replace(text=at.text.rstrip(" \t\r\n")) for at in lines_of(outcome) if at.number <= len(reading.lines)
+        ]
+        lines = [part for at in _worth_reading(shown, self._layouts) for part in _parts(at, self._layouts)]
+        if lines and (reading.lines[0].startswith(prompt) or reading.lines[0] == prompt.rstrip()):
+            # A program that buffers its output shows the prompt only after it has read.
+            reading.prompt_is_right = True
+            lines = [at.after(max(0, len(prompt) - at.offset)) if at.number == 1 else at for at in lines]
+            lines = [at for at in lines if at.text or at.number > 1 or not prompt]
+            is_echoed = lines and lines[0].text in (case.input, str(as_java_int(seed_of(case))))
+            return reading, lines[1:] if is_echoed else lines
+        opening = next((index + 1 for index, at in enumerate(lines) if at.asks), 0)
+        # With nothing printed after it, the first read is a last question instead.
+        if opening < len(lines) and outcome.reads[:1] != (0,):
+            reading.items, lines = [Item(at, Other.UNKNOWN) for at in lines[:opening]], lines[opening:]
+        return reading, lines
 
 
-def _lines_worth_reading(lines: list[str], layouts: Layouts) -> list[tuple[int, str]]:
-    """Numbered lines. In a flood, only the two ends are read closely; between them, only lines in our own layout."""
+def _forms_of_seed(case: Case) -> tuple[int, int]:
+    return seed_of(case), abs(as_java_int(seed_of(case)))
+
+
+def _rows(lines: Sequence[Line]) -> list[Row]:
+    return [row_of(plain(at.text)) for at in lines]
+
+
+def _worth_reading(lines: list[Line], layouts: Layouts) -> list[Line]:
+    """In a flood, only the two ends are read closely; between them, only lines in our own layout."""
     if len(lines) <= 2 * _LINES_AT_EACH_END:
-        return list(enumerate(lines, 1))
-    middle = lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END]
-    laid_out = (line for line in dict.fromkeys(middle) if len(line) <= MAX_READ_CHARS and layouts.match(line))
-    kept = {_LINES_AT_EACH_END + middle.index(line) for line in islice(laid_out, _LINES_AT_EACH_END)}
-    kept.update(range(_LINES_AT_EACH_END), range(len(lines) - _LINES_AT_EACH_END, len(lines)))
-    return [(index + 1, lines[index]) for index in sorted(kept)]
+        return lines
+    distinct = {at.text: at for at in reversed(lines[_LINES_AT_EACH_END:-_LINES_AT_EACH_END])}
+    middle = sorted(at for at in distinct.values() if layouts.match(at.text))[:_LINES_AT_EACH_END]
+    return [*lines[:_LINES_AT_EACH_END], *middle, *lines[-_LINES_AT_EACH_END:]]
 
 
-def _after_prompt(reading: Reading, layouts: Layouts, seed: int) -> list[Text]:
-    """The lines without the prompt and the echoed seed. On a pipe, the report can start on the prompt's own line."""
-    prompt = layouts.wording.prompt
-    texts = []
-    for number, line in _lines_worth_reading(reading.lines, layouts):
-        offset = 0
-        for failed_break in (*islice(_FAILED_LINE_BREAK.finditer(line), _MAX_FAILED_BREAKS), None):
-            end = failed_break.start() if failed_break else len(line)
-            texts.append(Text(number, offset, line[offset:end]))
-            offset = failed_break.end() if failed_break else end
-    if texts and (texts[0].text.startswith(prompt) or texts[0].text == prompt.rstrip()):
-        reading.prompt_is_right = True
-        texts[0] = Text(1, len(prompt), texts[0].text[len(prompt) :])
-        if not texts[0].text and prompt:
-            del texts[0]
-        if texts and texts[0].text in (str(seed), str(as_java_int(seed))):
-            del texts[0]
-    return texts
-
-
-def _banner_length(texts: list[Text], prompt: str) -> int:
-    """How many lines come before the prompt. The seed was not read yet, so whatever they say reports nothing."""
-    wanted = prompt.strip().lower()
-    exact = (index for index, at in enumerate(texts) if wanted and wanted in at.text.lower())
-    similar = (index for index, at in enumerate(texts) if SOME_PROMPT.match(plain(at.text)))
-    for index in (next(exact, None), next(similar, None)):
-        # A prompt with no report after it is a last question instead.
-        if index is not None and sum(len(re.findall(r"\d", at.text)) for at in texts[index:]) > 2 * DICE_COUNT:
-            return index
-    return 0
+def _parts(line: Line, layouts: Layouts) -> Iterator[Line]:
+    """The report lines in a line whose breaks are mistyped or missing."""
+    start = 0
+    for text in _FAILED_LINE_BREAK.split(line.text, _MAX_FAILED_BREAKS):
+        pieces = () if layouts.match(text) else split_run_on(plain(text))
+        for piece in pieces if len(pieces) > 1 else (text,):
+            start = max(start, line.text.find(piece, start))
+            yield line._replace(offset=line.offset + start, text=piece)
+            start += len(piece)
 
 
 def _settle_tentative_claims(reading: Reading) -> None:
@@ -94,28 +129,16 @@ def _settle_tentative_claims(reading: Reading) -> None:
     reading.items = [Item(item.at, Other.REMARK) if is_remark(item) else item for item in reading.items]
 
 
-def _set_aside_last_prompt(reading: Reading, prompt: str, ending: Ending) -> None:
-    def asks(item: Item) -> bool:
-        text = plain(item.at.text)
-        if item.role is not Other.UNKNOWN:
-            return bool(text) and text == prompt.strip()
-        # After a clean end, "Wasn't that fun?" is only a remark, and so is "Come again!".
-        signs = bool(QUESTION.search(text) or text.endswith((":", ">"))) + bool(_ASKS_FOR_INPUT.search(text))
-        return text == prompt.strip() or signs >= (2 if ending is Ending.FINISHED else 1)
-
+def _set_aside_last_prompt(reading: Reading, templates: Mapping[Line, Template]) -> None:
     items = reading.items
-    first_of_role = {
-        item.role: index for index, item in reversed(list(enumerate(items))) if isinstance(item.role, Role)
-    }
-    if not first_of_role:
-        return
+    first_of_role = {item.role: at for at, item in reversed(list(enumerate(items))) if isinstance(item.role, Role)}
     # A program that gets no answer may print the report, or a complaint, over and over until it is stopped.
-    after_report = range(max(first_of_role.values()) + 1, len(items))
-    asked = next((index for index in after_report if asks(items[index])), None)
-    if asked is None or (ending is Ending.FINISHED and not all(map(asks, items[asked:]))):
+    after_report = range(max(first_of_role.values(), default=len(items)) + 1, len(items))
+    if (asked := next((index for index in after_report if items[index].at.asks), None)) is None:
         return
     reading.unanswered = items[asked].at
-    while items[asked - 1].role is Other.BLANK:
+    # A menu belongs to the question.
+    while asked > after_report.start and templates[items[asked - 1].at].is_usual:
         asked -= 1
     del items[asked:]
 

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
 
+import tomlkit
+
 from dicegrader.labs.dice.cases import dice_cases
 from dicegrader.labs.dice.findings import Finding
+from dicegrader.labs.dice.hands import Combination, Kind, best_multiple, best_straight
 from dicegrader.labs.dice.layouts import Role
 from dicegrader.labs.dice.phrases import NUMBER_WORDS
 from dicegrader.labs.dice.wording import placeholders
-from dicegrader.labs.difference import quote
-from dicegrader.labs.hands import Combination, Kind, best_multiple, best_straight
-from dicegrader.records import Case
-from dicegrader.results import ReviewItem
-from dicegrader.text import counted
+from dicegrader.model.results import ReviewItem
+from dicegrader.model.runs import Case
+from dicegrader.text.difference import quote
+from dicegrader.text.display import counted
 
 _MAX_ITEMS = 12
 _FACE = re.compile(rf"(?<!\d)\d(?!\d)|\b(?:{'|'.join(NUMBER_WORDS)})(?=(?:e?s)?\b)", re.IGNORECASE)
@@ -41,9 +42,7 @@ def _item(kind: Kind, sightings: list[_Sighting]) -> ReviewItem:
     message = f"The line {quote(line)} could not be read, and earned nothing in {counted(len(sightings), 'case')}."
     if not has_faces:
         message += " It does not give the roll's faces, so no accepted wording would make it right."
-    # JSON's string escapes are TOML's too, but for DEL, which TOML wants escaped.
-    literal = json.dumps(shape, ensure_ascii=False).replace("\x7f", "\\u007f")
-    accept = f"{kind.value} = [{literal}]" if has_faces else None
+    accept = tomlkit.dumps({kind.value: [shape]}).strip() if has_faces else None
     return ReviewItem("unreadable-line", message, line, case.input, shape, accept)
 
 

@@ -6,102 +6,69 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from dicegrader.judging.templates import Row
+from dicegrader.labs.dice.hands import DICE_COUNT, FACES
 from dicegrader.labs.dice.layouts import Role
-from dicegrader.labs.dice.phrases import NUMBER_WORDS, normalise
-from dicegrader.labs.hands import DICE_COUNT, FACES
+from dicegrader.labs.dice.phrases import NUMBER_WORDS, normalise, read_phrase
 
 Values = tuple[int, ...]
 
 _LABELS = (
-    (Role.FREQUENCIES, re.compile(r"\b(?:fre[qck]|count|oc+ur|tall|times\b|histo|appear|how many|number of|distrib)")),
+    (Role.FREQUENCIES, re.compile(r"\b(?:fre[qck]|count|oc+ur|tall|time|histo|appear|how many|number of|distrib)")),
     (Role.TOTAL, re.compile(r"\b(?:tot|sum|add(?:s|ed)? (?:up|to)|altogether)|\+.*=")),
     (Role.ROLLED, re.compile(r"\b(?:rol|dice\b|die\b|thr[eo]w|toss|hand\b)")),
 )
 _NEXT_LABEL = re.compile(r"(?<=[\d\]})])[\s,.;|]*(?=(?:[a-z]+ ){0,3}(?:freq|counts?\b|tot|sum\b))", re.IGNORECASE)
-_WORDS_AS_INDEXES = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})(?:e?s)?\b", re.IGNORECASE)
+_NUMBER_WORD = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})(?:e?s)?\b", re.IGNORECASE)
+# The first form is for columns with nothing between them: "1-> 42-> 5".
+_NUMBER = re.compile(r"((?<=[> ])[0-9](?=[0-9] ?-+>)|[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]{1,20})(?:\.0+\b(?!\.))?")
+_GRAMMAR = re.compile(r"\b(?:is|are|was|were|st|nd|rd|th)\b|s\b")
+
+
+@lru_cache(maxsize=16384)
+def row_of(text: str) -> Row:
+    """The line's numbers, and its words without the grammar that follows those numbers."""
+    in_digits = _NUMBER_WORD.sub(lambda word: normalise(word[0]), text.replace("#", " "))
+    shape = " ".join(_GRAMMAR.sub("", _NUMBER.sub(" # ", in_digits).lower()).split())
+    return Row(shape, tuple(int(number.replace(",", "")) for number in _NUMBER.findall(in_digits)))
 
 
 @lru_cache(maxsize=4096)
-def label_of(text: str) -> Role | None:
+def label_of(shape: str) -> Role | None:
     """What the words of a line say that it holds."""
-    lowered = text.lower()
-    for role, pattern in _LABELS:
-        if pattern.search(lowered):
-            is_list_of_totals = role is Role.TOTAL and len(numbers_in(text)) > DICE_COUNT and "+" not in text
-            return Role.FREQUENCIES if is_list_of_totals else role
-    return None
-
-
-@lru_cache(maxsize=4096)
-def numbers_in(text: str) -> Values:
-    in_digits = _WORDS_AS_INDEXES.sub(lambda word: normalise(word[0]), text)
-    return tuple(int(number[:20]) for number in re.findall(r"([0-9]+)(?:\.0+\b(?!\.))?", in_digits))
+    role = next((role for role, pattern in _LABELS if pattern.search(shape)), None)
+    is_list_of_totals = role is Role.TOTAL and shape.count("#") > DICE_COUNT and "+" not in shape
+    return Role.FREQUENCIES if is_list_of_totals else role
 
 
 @lru_cache(maxsize=4096)
 def split_run_on(text: str) -> tuple[str, ...]:
     """The report lines in a line that lacks its line breaks."""
     for boundary in _NEXT_LABEL.finditer(text):
-        first, rest = text[: boundary.start()], text[boundary.end() :]
-        rest_label = label_of(re.split(r"\d", rest)[0])
-        if len(numbers_in(first)) >= DICE_COUNT and rest_label and label_of(first) is not rest_label:
-            return (first, *split_run_on(rest))
+        first, rest = row_of(text[: boundary.start()]), text[boundary.end() :]
+        rest_label = label_of(re.split(r"\d", rest.lower())[0])
+        if len(first.fillers) >= DICE_COUNT and rest_label and label_of(first.shape) is not rest_label:
+            return (text[: boundary.start()], *split_run_on(rest))
     after_total = re.match(r"(\D*(?:tot|sum)\D*\d+)[\s,.;|]*(\D{3}.*)", text, re.IGNORECASE)
-    return (after_total[1], after_total[2]) if after_total else (text,)
+    return (after_total[1], after_total[2]) if after_total and read_phrase(after_total[2]) else (text,)
 
 
-def read_total(text: str) -> Values | None:
-    """The number after the last `=` or `:`, or else the first that does not count the dice."""
-    numbers = numbers_in(re.sub(r"(?i)\b(?:5|five) (?:dice|rolls)", "", re.split(r"[=:](?=\D*\d)", text)[-1]))
-    return (numbers[0],) if numbers else None
+def as_series(values: Sequence[int], length: int) -> Values | None:
+    """The values if there are about `length` of them. One too many or too few is a wrong answer."""
+    if len(values) == 1 and values[0] >= 10 ** (DICE_COUNT - 1):
+        values = [int(digit) for digit in str(values[0]).zfill(length)]
+    if tuple(values[::2]) in (tuple(range(length)), tuple(range(1, length + 1))):
+        # Where the dice never change, their templates cannot tell them from their indexes.
+        values = values[1::2]
+    # The lab's arrays start at index 1, and printing a whole one shows the 0 in front.
+    while len(values) > length and values[0] == 0:
+        values = values[1:]
+    return tuple(values) if abs(len(values) - length) <= 1 else None
 
 
-@lru_cache(maxsize=4096)
-def read_series(text: str, role: Role) -> Values | None:
-    """The five dice or six counts in the text of one or more lines. Any other number of values is a wrong answer."""
-    length = DICE_COUNT if role is Role.ROLLED else len(FACES)
-    # A label can hold numbers of its own: "Rolling 5 dice with seed 32: ...".
-    texts = (text, *re.split(r"[:\n]", text, maxsplit=1)[1:])
-    readings = [values for part in texts for values in _readings(part, length, role)]
-    fitting = [values for values in readings if len(values) == length]
-    nearly = [values for values in readings if abs(len(values) - length) == 1]
-    return next(iter(fitting + nearly), None)
-
-
-def _readings(text: str, length: int, role: Role) -> list[Values]:
-    """The ways to take the numbers, likeliest first."""
-    # Columns with nothing between them: "1-> 42-> 5".
-    columns = re.findall(r"(\d) ?-+> ?(\d)", text)
-    arrows = text.count("->")
-    numbers = (
-        tuple(int(digit) for column in columns for digit in column) if 1 < arrows == len(columns) else numbers_in(text)
-    )
-    if len(numbers) == 1 and (digits := re.search(r"\d{5,7}", text)):
-        numbers = tuple(map(int, digits[0]))
-    half = len(numbers) // 2
-    readings = []
-    if len(numbers) % 2 == 0 and half >= DICE_COUNT - 1:
-        for indexes, values in (
-            (numbers[::2], numbers[1::2]),
-            (numbers[:half], numbers[half:]),
-            (numbers[1::2], numbers[::2]),
-        ):
-            if _counts_up(indexes):
-                readings.append(_without_unused_slot(values, length))
-            elif role is Role.FREQUENCIES and _counts_up(indexes[::-1]):
-                readings.append(tuple(values[::-1]))
-    if role is Role.FREQUENCIES and sum(numbers) != DICE_COUNT and len(numbers) % 2 == 0:
-        # Only the faces that came up: {2=3, 6=2}.
-        counts = dict(zip(numbers[::2], numbers[1::2], strict=True))
-        if len(counts) == half and set(counts) <= set(FACES) and sum(counts.values()) == DICE_COUNT:
-            readings.append(tuple(counts.get(face, 0) for face in FACES))
-    return readings or [_without_unused_slot(numbers, length)]
-
-
-def _counts_up(indexes: Sequence[int]) -> bool:
-    return indexes[0] in (0, 1) and list(indexes) == list(range(indexes[0], indexes[0] + len(indexes)))
-
-
-def _without_unused_slot(values: Sequence[int], length: int) -> Values:
-    """The lab's arrays start at index 1, and printing a whole one shows the 0 in front."""
-    return tuple(values[1:] if len(values) == length + 1 and values[0] == 0 else values)
+def as_sparse_counts(numbers: Sequence[int]) -> Values | None:
+    """The counts, where only the faces that came up are listed: {2=3, 6=2}."""
+    counts = dict(zip(numbers[::2], numbers[1::2], strict=False))
+    if 2 * len(counts) == len(numbers) and set(counts) <= set(FACES) and sum(counts.values()) == DICE_COUNT:
+        return tuple(counts.get(face, 0) for face in FACES)
+    return None

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from dicegrader.labs.dice.items import Item, Other, Reading, Text
+from dicegrader.judging.lines import Line
+from dicegrader.labs.dice.hands import DICE_COUNT, Combination, Dice, Kind, best_multiple, best_straight, frequencies
+from dicegrader.labs.dice.items import Item, Other, Reading
 from dicegrader.labs.dice.layouts import Role, Value, mask_numbers
-from dicegrader.labs.hands import DICE_COUNT, Combination, Dice, Kind, best_multiple, best_straight, frequencies
-from dicegrader.records import Ending
+from dicegrader.model.runs import Ending
 
 
 class KnownLines(NamedTuple):
@@ -122,7 +123,7 @@ def _is_right(role: Role, answers: list[Item], dice: Dice) -> bool:
 
 def _unreadable_lines(
     reading: Reading, answers: dict[Role, list[Item]], has_straight: bool, known: KnownLines
-) -> dict[Role, Text]:
+) -> dict[Role, Line]:
     """The unknown lines that stand where a missing multiples or straight line belongs."""
     head = [item.at for role in (Role.ROLLED, Role.FREQUENCIES, Role.TOTAL) for item in answers[role]]
     if not head:
@@ -144,7 +145,7 @@ def _unreadable_lines(
     return found
 
 
-def _format_fault(reading: Reading, answers: dict[Role, list[Item]], unreadable: list[Text]) -> FormatFault | None:
+def _format_fault(reading: Reading, answers: dict[Role, list[Item]], unreadable: list[Line]) -> FormatFault | None:
     if not reading.prompt_is_right:
         return FormatFault("prompt")
     seed_was_repeated = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from dicegrader.labs.hands import Combination, Dice, Kind, best_multiple, best_straight, frequencies, roll
+from dicegrader.labs.dice.hands import Combination, Dice, Kind, best_multiple, best_straight, frequencies, roll
 
 DEFAULT_WORDING = {
     "prompt": "Enter seed: ",

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from dicegrader.errors import InputError
-from dicegrader.labs.hands import HINT_ROWS, hint_row, roll
+from dicegrader.files.reading import read_user_file
+from dicegrader.labs.dice.hands import HINT_ROWS, hint_row, roll
 from dicegrader.labs.hints.reading import read_table
-from dicegrader.text import counted, read_user_file
+from dicegrader.model.errors import InputError
+from dicegrader.text.display import counted
 
 
 @dataclass(frozen=True)

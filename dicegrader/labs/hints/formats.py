@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-from dicegrader.labs.hands import HINT_ROWS
+from dicegrader.labs.dice.hands import HINT_ROWS
 from dicegrader.labs.hints.odds import ALL_ROLLS, rolls_in
 
 Table = Mapping[str, Sequence[int]]

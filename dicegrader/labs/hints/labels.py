@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from dicegrader.labs.hands import HINT_ROWS
+from dicegrader.labs.dice.hands import HINT_ROWS
 
 _GAP = r"[\s_-]*"
 

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import csv
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html.parser import HTMLParser
 from itertools import zip_longest
 from typing import NamedTuple
 
-from dicegrader.errors import InputError
+from dicegrader.files.reading import decode
 from dicegrader.labs.hints.labels import LABEL
-from dicegrader.text import decode_text
+from dicegrader.model.errors import InputError
+from dicegrader.tables.cells import Row, cells_in, find_header
 
 _OTHER_FORMATS = {
     b"PK\x03\x04": "an Office or zip",
@@ -48,7 +48,7 @@ def table_lines(data: bytes) -> list[Line]:
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise InputError(f"This is {kind} file. Save the table as text, CSV or HTML, or paste it into a text file.")
-    text = _COLOUR_CODE.sub("", re.sub(r"\r\n?", "\n", decode_text(data)))
+    text = _COLOUR_CODE.sub("", re.sub(r"\r\n?", "\n", decode(data).text))
     if _LOOKS_LIKE_JSON.match(bare := _AROUND_JSON.sub("", text)):
         remarks = map(_remark, _AROUND_JSON.findall(text))
         return [Line(None, _normalised(line)) for line in (*_json_lines(bare), *remarks)]
@@ -150,13 +150,6 @@ def _html_lines(text: str) -> list[Line]:
     return [Line(number, "".join(parts)) for number, parts in page.lines]
 
 
-def _cells(text: str, delimiter: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])]
-    except csv.Error:
-        return [text]
-
-
 def _with_whole_cells(lines: list[Line]) -> Iterator[Line]:
     """Join the lines of each quoted cell that a spreadsheet saved with line breaks in it."""
     start = 0
@@ -178,8 +171,8 @@ def _without_columns(lines: list[Line]) -> list[Line]:
     headings: list[str] = []
     delimiter = ""
     for line in _with_whole_cells(lines):
-        if found := _headings(line.text):
-            delimiter, headings = found
+        if found := find_header(line.text, _are_headings):
+            headings, delimiter = [cell.text for cell in found[0].cells], found[1]
             result.append(Line(line.number, "headings"))
         elif headings:
             result += [Line(line.number, text) for text in _by_headings(line.text, delimiter, headings)]
@@ -188,20 +181,15 @@ def _without_columns(lines: list[Line]) -> list[Line]:
     return result
 
 
-def _headings(text: str) -> tuple[str, list[str]] | None:
-    for delimiter in "\t|;,":
-        cells = _cells(text, delimiter) if delimiter in text else []
-        named = [cell.strip("*_") for cell in cells if cell]
-        if len(named) > 1 and all(map(LABEL.fullmatch, named)):
-            return delimiter, cells
-        if any(map(_LABEL_HEADING.fullmatch, named)) and any(map(_SEED_HEADING.search, named)):
-            numbered = [cell for cell in named if re.search(r"\d", re.sub(r"(?i)seed\W?\d\d?\b|7,?776", "", cell))]
-            return None if numbered else (delimiter, cells)
-    return None
+def _are_headings(rows: Sequence[Row]) -> bool:
+    named = [cell.text.strip("*_") for cell in rows[0].cells if cell.text]
+    numbered = any(re.search(r"\d", re.sub(r"(?i)seed\W?\d\d?\b|7,?776", "", cell)) for cell in named)
+    name_columns = any(map(_LABEL_HEADING.fullmatch, named)) and any(map(_SEED_HEADING.search, named)) and not numbered
+    return len(named) > 1 and (all(map(LABEL.fullmatch, named)) or name_columns)
 
 
 def _by_headings(text: str, delimiter: str, headings: list[str]) -> list[str]:
-    cells = _cells(text, delimiter)
+    cells = cells_in(text, delimiter)
     if any(map(LABEL.search, headings)):
         if LABEL.search(text) or not any(map(str.isdigit, cells)):
             return ["headings", text]

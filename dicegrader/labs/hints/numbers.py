@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from dicegrader.errors import InputError
 from dicegrader.labs.hints.odds import ALL_ROLLS, rolls_in
+from dicegrader.model.errors import InputError
 
 REMARK = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|(?<=\s)(?:#|//)\s.*")
 

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cache
 from itertools import product
 
-from dicegrader.labs.hands import DICE_COUNT, FACES, hint_row
+from dicegrader.labs.dice.hands import DICE_COUNT, FACES, hint_row
 
 ALL_ROLLS: int = len(FACES) ** DICE_COUNT
 

@@ -12,11 +12,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from dicegrader.errors import InputError
-from dicegrader.labs.hands import HINT_ROWS
+from dicegrader.labs.dice.hands import HINT_ROWS
 from dicegrader.labs.hints.labels import LABEL, row_named
 from dicegrader.labs.hints.layouts import Line, table_lines
 from dicegrader.labs.hints.numbers import REMARK, has_number, seeds_in, without_odds
+from dicegrader.model.errors import InputError
 
 _MAX_FAULTS = 20
 _LIST_NUMBER = re.compile(r"^\s*\d{1,2}[.)]\s+")

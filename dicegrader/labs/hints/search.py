@@ -9,9 +9,9 @@ from itertools import count, permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegrader.errors import InputError
-from dicegrader.labs.hands import DICE_COUNT, FACES, HINT_ROWS, Dice
+from dicegrader.labs.dice.hands import DICE_COUNT, FACES, HINT_ROWS, Dice
 from dicegrader.labs.hints.odds import row_of_each_roll
+from dicegrader.model.errors import InputError
 from javarand import find_seeds, first_draws
 
 _HANDOUT_ROW_LENGTHS = (4, 13, 13, 6, 9, 7, 4, 4, 7, 6)

@@ -11,10 +11,10 @@ from functools import cache
 from itertools import combinations_with_replacement, cycle
 from typing import TypeVar
 
-from dicegrader.labs.lab import interleave
+from dicegrader.judging.lab import interleave
 from dicegrader.labs.yahtzee.boxes import BOXES, box_scores
 from dicegrader.labs.yahtzee.solver import best_total
-from dicegrader.records import Case
+from dicegrader.model.runs import Case
 from javarand import Random
 
 _T = TypeVar("_T")
@@ -150,7 +150,7 @@ def _group(
         text = " ".join(hands)
         if text not in taken:
             taken.add(text)
-            yield Case(text, name, rank)
+            yield Case(text, name, rank, arguments=tuple(hands))
             rank += 1
 
 

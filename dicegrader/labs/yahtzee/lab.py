@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+from dataclasses import replace
 from functools import lru_cache
 
-from dicegrader.errors import GraderError
-from dicegrader.labs.difference import describe_ending
-from dicegrader.labs.lab import Evidence, Judgement
-from dicegrader.labs.scoring import case_weights, first_and_last, mean_group_rate, points_for
+from dicegrader.judging.lab import Evidence, Explanation, Mark, Marking
 from dicegrader.labs.yahtzee.cases import all_cases, quick_cases
 from dicegrader.labs.yahtzee.solver import best_card, best_total, card_lines
-from dicegrader.records import Case, Ending, Limits, MethodCall, Outcome
-from dicegrader.results import Criterion, CriterionResult, Example, GroupResult
+from dicegrader.model.results import Criterion
+from dicegrader.model.runs import Case, Ending, Limits, MethodCall, Outcome
+from dicegrader.text.difference import describe_ending
 
 # Each criterion is the group of cases that has its name.
 _CRITERIA = (
@@ -26,81 +23,44 @@ _CRITERIA = (
     Criterion("unsorted_dice", 10.0, "the dice of a hand may come in any order"),
     Criterion("mixed", 5.0, "any hands together"),
 )
+DEFAULT_LIMITS = Limits(cpu_seconds=2.0)
 DEFAULT_POINTS: Mapping[str, float] = {criterion.name: criterion.points for criterion in _CRITERIA}
 
 
-@dataclass(frozen=True)
 class YahtzeeLab:
-    """A criterion that `points` leaves out keeps its default."""
+    name = "yahtzee"
+    groups = tuple(DEFAULT_POINTS)
+    call: MethodCall | None = MethodCall("YahtzeeBestScore", "bestLowerScore")
 
-    limits: Limits = field(default=Limits(cpu_seconds=2.0))
-    points: Mapping[str, float] = field(default_factory=lambda: dict(DEFAULT_POINTS))
-
-    @property
-    def name(self) -> str:
-        return "yahtzee"
-
-    @property
-    def call(self) -> MethodCall:
-        return MethodCall("YahtzeeBestScore", "bestLowerScore")
-
-    @property
-    def criteria(self) -> tuple[Criterion, ...]:
-        return tuple(
-            Criterion(each.name, self.points.get(each.name, each.points), each.description) for each in _CRITERIA
-        )
+    def __init__(self, limits: Limits = DEFAULT_LIMITS, points: Mapping[str, float] = DEFAULT_POINTS) -> None:
+        """A criterion that `points` leaves out keeps its default."""
+        self.limits = limits
+        self.criteria = tuple(replace(each, points=points.get(each.name, each.points)) for each in _CRITERIA)
 
     def cases(self, quick: bool) -> Sequence[Case]:
         return quick_cases() if quick else all_cases()
 
-    def judge(self, evidence: Evidence, strict: bool) -> Judgement:
+    def expected(self, case: Case) -> str:
+        return f"{_answer(case.arguments)}\n"
+
+    def check(self, evidence: Evidence, strict: bool) -> Marking:
         """A returned number has no layout, so `strict` changes nothing."""
-        outcomes = evidence.outcomes
-        if not outcomes:
-            raise GraderError("No case was run, so there is nothing to score.")
-        weights = case_weights(outcomes, evidence.skipped)
-        wrong = {case: outcome for case, outcome in outcomes.items() if not _is_right(case, outcome)}
-        criteria, groups = {}, {}
-        to_confirm: list[Case] = []
-        for criterion in self.criteria:
-            ran = [case for case in outcomes if case.group == criterion.name]
-            failing = [case for case in ran if case in wrong]
-            rate = mean_group_rate((case.group, int(case not in wrong), weights.get(case, 1)) for case in ran)
-            points = points_for(criterion.points, rate if ran else Fraction(1))
-            shown = first_and_last(failing)
-            example = _example(shown[0], wrong[shown[0]]) if shown else None
-            criteria[criterion.name] = CriterionResult(points, criterion.points, len(failing), example)
-            groups[criterion.name] = GroupResult(len(ran), len(failing))
-            to_confirm += shown
-        untried = [name for name, group in groups.items() if not group.cases]
-        return Judgement(
-            criteria=criteria,
-            groups=groups,
-            exact=len(outcomes) - len(wrong),
-            attempts_lab=any(outcome.stdout for outcome in outcomes.values()),
-            to_confirm=tuple(to_confirm),
-            notes=(f"No case ran for {', '.join(untried)}, so no points were taken there.",) if untried else (),
-        )
+        marks = {}
+        for case, outcome in evidence.outcomes.items():
+            is_right = outcome.ending is Ending.FINISHED and outcome.stdout == self.expected(case).encode()
+            marks[case] = Mark({case.group: int(is_right)}, attempts=bool(outcome.stdout), exact=is_right)
+        return Marking(marks, lambda _, case: _explain(case, evidence.outcomes[case]))
 
 
-@lru_cache(maxsize=4096)
-def _answer(hands: str) -> str:
-    return str(best_total(hands.split()))
+_answer = lru_cache(maxsize=4096)(best_total)
 
 
-def _is_right(case: Case, outcome: Outcome) -> bool:
-    return outcome.ending is Ending.FINISHED and outcome.stdout.strip() == _answer(case.input).encode()
-
-
-def _example(case: Case, outcome: Outcome) -> Example:
-    answer = _answer(case.input)
-    actual = outcome.stdout.decode(errors="replace")
+def _explain(case: Case, outcome: Outcome) -> Explanation:
     if outcome.ending is not Ending.FINISHED:
         what_happened = describe_ending(outcome)
-    elif actual.strip():
-        what_happened = f"bestLowerScore returned {actual.strip()}."
+    elif returned := outcome.stdout.decode(errors="replace").strip():
+        what_happened = f"bestLowerScore returned {returned}."
     else:
         what_happened = "The program ended before bestLowerScore returned."
-    card = [f"  {line}" for line in card_lines(best_card(case.input))]
-    explanation = "\n".join([f"{what_happened} The best card for {case.input} scores {answer}:", *card])
-    return Example(case.input, answer + "\n", actual, explanation, outcome.trace)
+    heading = f"{what_happened} The best card for {case.input} scores {_answer(case.arguments)}:"
+    return Explanation("\n  ".join([heading, *card_lines(best_card(case.input))]))

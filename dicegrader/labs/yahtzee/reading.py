@@ -6,9 +6,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from dicegrader.errors import InputError
 from dicegrader.labs.yahtzee.boxes import BOXES
-from dicegrader.text import counted
+from dicegrader.model.errors import InputError
+from dicegrader.text.display import counted
 
 Hands = str | Iterable[str | int | Iterable[int]]
 

@@ -31,37 +31,20 @@ const prose = (tag, text) => element(tag, visible(text.replaceAll("\r\n", "\n"))
 
 // Java source
 
-const KEYWORDS = `abstract assert boolean break byte case catch char class continue default do double else enum extends
-  final finally float for if implements import instanceof int interface long native new package private protected
-  public record return short static super switch synchronized this throw throws transient try var void volatile while
-  yield`.split(/\s+/);
-const JAVA_TOKEN = new RegExp(
-  [
-    String.raw`(?<comment>//[^\n]*|/\*[^]*?(?:\*/|$))`,
-    String.raw`(?<string>"""(?:\\[^]|[^])*?(?:"""|$)|"(?:\\.|[^"\n])*"?|'(?:\\.|[^'\n])*'?)`,
-    String.raw`(?<keyword>(?:${KEYWORDS.join("|")})(?![\w$]))`,
-    String.raw`(?<literal>\d[\w.]*|(?:true|false|null)(?![\w$]))`,
-    String.raw`(?<type>@\w+|[A-Z][\w$]*)`,
-    String.raw`[\w$]+|[^\w$@/"']+|[^]`,
-  ].join("|"),
-  "g",
-);
-
-function highlighted(source) {
+function highlighted(tokens) {
   const lines = [element("span.line")];
-  for (const token of source.replace(/\r\n?/g, "\n").replace(/\n$/, "").matchAll(JAVA_TOKEN)) {
-    const kind = Object.keys(token.groups).find((name) => token.groups[name] !== undefined);
-    token[0].split("\n").forEach((text, at) => {
+  for (const [kind, token] of tokens) {
+    token.split("\n").forEach((text, at) => {
       if (at) lines.push(element("span.line"));
-      if (text) lines.at(-1).append(element(`span.${kind ?? ""}`, visible(text)));
+      if (text) lines.at(-1).append(element(`span.${kind}`, visible(text)));
     });
   }
   return element("pre.source", lines);
 }
 
-function sourceFile({ path, text }, place) {
+function sourceFile({ path, tokens }, place) {
   const details = element("details", element("summary", visible(path)));
-  const fill = () => details.childElementCount === 1 && details.append(highlighted(text));
+  const fill = () => details.childElementCount === 1 && details.append(highlighted(tokens));
   details.addEventListener("toggle", fill);
   details.open = place < 3;
   if (details.open) fill();

@@ -140,3 +140,14 @@ def test_an_override_above_the_maximum_gets_a_warning(tmp_path):
     write_class(tmp_path / "class", {"a": SOLUTION})
     done = dicegrader("grade", "class", "--quick", "--overrides", "overrides.csv", cwd=tmp_path)
     assert "1000 for a is above the lab's 110 points" in done.stderr
+
+
+def test_encoding_serves_the_sources_that_are_not_unicode(tmp_path):
+    japanese = {"Dice.java": (DATA / "sjis" / "Dice.java").read_bytes()}
+    results = grade(
+        tmp_path, {"sjis": japanese, "utf8": solution(before='var s = "\u8868";')}, "--quick", "--encoding", "SJIS"
+    )
+    assert (results["sjis"]["score"], results["utf8"]["score"]) == (65, 110)
+    assert "does not compile" in dicegrader("check", DATA / "sjis", "--quick").stdout
+    refused = dicegrader("check", DATA / "sjis", "--encoding", "klingon")
+    assert (refused.returncode, "no encoding has this name" in refused.stderr) == (2, True)

@@ -99,8 +99,8 @@ def test_a_stopped_run_resumes(folder, undisturbed, tmp_path, stop):
 
 def test_a_sleeping_jvm_does_not_outlive_a_killed_grader(tmp_path):
     grader = start(write_class(tmp_path / "class", {"a": solution(before="Thread.sleep(999999);")}), tmp_path / "out")
-    # A plain `java -jar`, which unlike the warm runner has no way to notice that the grader has gone.
-    sleeper = wait_for(lambda: jvms(grader, "program.jar"))
+    # A process of its own, which unlike the warm runner has no way to notice that the grader has gone.
+    sleeper = wait_for(lambda: jvms(grader, "program.jar dicegrader.runtime.Launcher"))
     grader.kill()
     wait_for(lambda: all(map(has_ended, sleeper)))
 

@@ -5,6 +5,7 @@ import tarfile
 import zipfile
 
 from dicegrader.intake import open_class
+from dicegrader.lms import DOWNLOAD_READERS
 
 
 def program(mark, name="Dice"):
@@ -52,7 +53,7 @@ def write_zip(path, files):
 
 def read_class(path, exclude=None):
     """The class, and its submissions by id."""
-    with open_class(path, exclude) as classroom:
+    with open_class(path, DOWNLOAD_READERS, exclude) as classroom:
         return classroom, {student.id: classroom.read(student) for student in classroom.students}
 
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from dicegrader.errors import InputError
+from dicegrader.model.errors import InputError
 from tests.dicegrader.intake.builders import program, read_class, tarred, texts, write_folder, write_zip, zipped
 from tests.support import CORPUS
 

@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicegrader.errors import InputError
 from dicegrader.intake import open_class, read_submission
+from dicegrader.lms import DOWNLOAD_READERS
+from dicegrader.model.errors import InputError
 from tests.dicegrader.intake.builders import program, read_class, tarred, texts, write_folder, write_zip, zipped
 
 MB = 2**20
@@ -141,7 +142,7 @@ def test_a_fifo_does_not_hang(tmp_path, name):
 
 def test_files_that_vanish_after_the_listing_reject_only_their_owner(tmp_path):
     write_folder(tmp_path, {"one.java": DICE, "two.java": DICE})
-    with open_class(tmp_path) as classroom:
+    with open_class(tmp_path, DOWNLOAD_READERS) as classroom:
         (tmp_path / "two.java").unlink()
         one, two = map(classroom.read, classroom.students)
     assert texts(one) == {"one.java": DICE}
@@ -150,7 +151,10 @@ def test_files_that_vanish_after_the_listing_reject_only_their_owner(tmp_path):
 
 def test_a_large_class_read_from_many_threads_keeps_everyones_work_apart(tmp_path):
     files = {f"student_{n}_{n}0_a.zip": zipped({"Dice.java": program(n)}) for n in range(1200)}
-    with open_class(write_zip(tmp_path / "class.zip", files)) as classroom, ThreadPoolExecutor(8) as pool:
+    with (
+        open_class(write_zip(tmp_path / "class.zip", files), DOWNLOAD_READERS) as classroom,
+        ThreadPoolExecutor(8) as pool,
+    ):
         found = dict(zip(classroom.students, pool.map(classroom.read, classroom.students), strict=True))
     assert {s.id: texts(work) for s, work in found.items()} == {
         str(n): {"a.zip/Dice.java": program(n)} for n in range(1200)

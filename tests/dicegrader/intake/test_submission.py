@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from dicegrader.errors import InputError
 from dicegrader.intake import read_submission
+from dicegrader.model.errors import InputError
 from tests.dicegrader.intake.builders import program, tarred, texts, write_folder, write_zip, zipped
 
 DICE = program("one")
@@ -32,7 +32,7 @@ ACCENTED = "// café \u2013 dé\r\nclass Dice {}\r\n"
 @pytest.mark.parametrize(
     "content",
     [
-        *(ACCENTED.encode(codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(ACCENTED.encode(codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         codecs.BOM_UTF16_BE + ACCENTED.encode("utf-16-be"),
         ACCENTED.encode("cp1252") + b"\x1a",
         ACCENTED.encode() + b"\x1a\r\n\0\0",

@@ -52,7 +52,7 @@ def test_any_bytes_give_a_class_or_our_error(data):
     try:
         parsed = parse_class(data)
         plan_hosting([parsed], parsed.name)
-        rewritten = rewrite_class(parsed, resettable=True)
+        rewritten = rewrite_class(parsed, warm=True, resettable=True)
     except ClassFileError:
         return
     assert len(rewritten) >= len(data)

@@ -10,7 +10,7 @@ from dicegrader.intake import read_submission
 from dicegrader.jvm.builds import find_builds
 from dicegrader.jvm.program import find_programs
 from dicegrader.labs.dice.cases import dice_cases
-from dicegrader.records import Ending, Limits
+from dicegrader.model.runs import Ending, Limits
 from tests.support import CORPUS
 
 VERDICTS = json.loads((CORPUS / "submissions-expected.json").read_text())
@@ -46,9 +46,11 @@ def test_warm_equals_fresh(workbench, tmp_path, name):
     cases = [*(case for case in dice_cases().quick[:100] if case not in compared), *compared]
     with workbench.runner(program, Limits()) as runner:
         run = runner.run(cases, warm=True)
+        alone = {case: runner.run_once(case) for case in compared}
     assert (len(compared), run.fresh) == (len(SEEDS), set())
     for case in compared:
         java = [workbench.host.jdk.java, "-XX:TieredStopAtLevel=1", "-cp", tmp_path, program.entry]
         fresh = subprocess.run(java, input=case.stdin, capture_output=True)
         assert run.outcomes[case].stdout == fresh.stdout
+        assert run.outcomes[case].reads == alone[case].reads
         assert (run.outcomes[case].ending is Ending.FINISHED) == (fresh.returncode == 0)

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicegrader.errors import InputError
 from dicegrader.labfile import choose_lab
 from dicegrader.labs.dice.lab import DiceLab
+from dicegrader.model.errors import InputError
 from tests.dicegrader.programs import SOLUTION, grade, lab_file, lost, solution
 from tests.support import dicegrader
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicegrader.errors import InputError
 from dicegrader.lms import blackboard, brightspace, canvas, github, gradescope, moodle
-from dicegrader.lms.download import Listing
 from dicegrader.lms.feedback_zip import feedback_zip
-from dicegrader.roster import Person
+from dicegrader.model.downloads import Listing
+from dicegrader.model.errors import InputError
+from dicegrader.model.submissions import Person
 from tests.dicegrader.intake.builders import program, read_class, texts, write_folder, write_zip, zipped
 
 ONE, TWO, OLD, DIE = program("one"), program("two"), program("old"), "class Die {}"
@@ -291,7 +291,7 @@ def test_any_listing_gives_each_entry_one_owner_or_an_input_error(lms, names, co
     )
     folders = [entry for entry in listing.entries if entry.endswith("/")]
     try:
-        download = lms.read_download(listing, folders, folders) if lms is github else lms.read_download(listing)
+        download = lms.read_download(listing._replace(candidates=folders, clones=folders))
     except InputError:
         return
     handins = download.handins if download else ()

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicegrader.errors import InputError
 from dicegrader.lms.gradebook import prepare_gradebook
-from dicegrader.results import ClassResults, Criterion, SubmissionResult
-from dicegrader.roster import Person, Student
+from dicegrader.model.errors import InputError
+from dicegrader.model.results import ClassResults, Criterion, SubmissionResult
+from dicegrader.model.submissions import Person, Student
 from tests.dicegrader.lms.exports import BLACKBOARD, BRIGHTSPACE, CANVAS, EXPORTS, GRADES, MOODLE, ungraded
 
 NAMES = ("Student One", "Étudiant Two", "Student Three")
@@ -61,7 +61,6 @@ SAVED_AS = {
     "semicolons, decimal commas": lambda text: ("sep=;\n" + resaved(text, ";", with_decimal_comma)).encode(),
     "commas, decimal commas": lambda text: resaved(text, ",", with_decimal_comma).encode(),
     "title, blank rows": lambda text: f"Grades, spring\n\n{text},,,\n\n".encode(),
-    "invalid byte": lambda text: text.encode("utf-8-sig").replace(b"Four", b"F\xffur"),
 }
 
 
@@ -70,6 +69,12 @@ SAVED_AS = {
 def test_only_the_grades_change(fill, lms, form):
     save = SAVED_AS[form]
     assert fill(save(ungraded(EXPORTS[lms])), lms)[0] == save(EXPORTS[lms].format(*GRADES[lms]))
+
+
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
+def test_a_damaged_export_is_refused(fill, codec):
+    with pytest.raises(InputError, match="cut short or damaged"):
+        fill(ungraded(EXPORTS["brightspace"]).encode(codec) + b"\xff", "brightspace")
 
 
 def test_scores_are_scaled_and_rounded_half_up(fill):

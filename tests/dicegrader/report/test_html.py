@@ -11,9 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from dicegrader.records import SourceFile
-from dicegrader.report.html import write_html
-from dicegrader.results import (
+from dicegrader.model.results import (
     ClassResults,
     Criterion,
     CriterionResult,
@@ -24,6 +22,8 @@ from dicegrader.results import (
     ReviewItem,
     SubmissionResult,
 )
+from dicegrader.model.submissions import SourceFile
+from dicegrader.report.html import write_html
 from tests.support import unavailable
 
 FLAGS = (

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from javarand import IllegalArgumentException, Random, find_seeds
-from javarand._jvm.tools import run_tool
 from javarand._inverse.search import _Search
+from javarand._jvm.tools import run_tool
 from tests.support import default_jdk
 
 

@@ -1,4 +1,4 @@
-"""Hypothesis drives the port and a real java.util.Random side by side: `python -m tests.javarand.jvm.live_jvm JDK_HOME`.
+"""Hypothesis drives the port and a real JVM's Random side by side: `python -m tests.javarand.jvm.live_jvm JDK_HOME`.
 
 It is a program because a process can hold one JVM only, and for good. test_live_jvm.py runs it for each JDK.
 """
@@ -15,9 +15,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from jpype import JBoolean, JClass, JDouble, JFloat, JInt, JLong
 
 from javarand import IllegalArgumentException, NoSuchMethodError, Random, find_jdk, first_draws
-from javarand._jvm.tools import QUICK_START
-from javarand._jvm.oracle import start_jvm
 from javarand._core.releases import closest_release
+from javarand._jvm.oracle import start_jvm
+from javarand._jvm.tools import QUICK_START
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 

@@ -7,8 +7,8 @@ from collections import defaultdict
 import pytest
 
 from javarand import Random, _ziggurat
-from javarand._jvm.crosscheck import compare
 from javarand._core.ranges import RealRange
+from javarand._jvm.crosscheck import compare
 from tests.support import REFERENCE, jdk_of_release
 
 RECORDINGS = REFERENCE / "random"

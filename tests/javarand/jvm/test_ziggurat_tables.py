@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from javarand import JdkNotFoundError, Random
-from javarand._jvm import ziggurat_tables
 from javarand._arrays.seeds import advanced
+from javarand._jvm import ziggurat_tables
 from tests.support import jdk_of_release
 
 FIRST_EXPONENTIAL = 0.17217303973159676

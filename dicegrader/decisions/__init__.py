@@ -1,0 +1,1 @@
+"""What the instructor has decided. Internal."""

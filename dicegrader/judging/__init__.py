@@ -1,0 +1,1 @@
+"""From what programs printed to points, for any lab. Pure functions. Internal."""

@@ -1,0 +1,113 @@
+"""From what each case earned to points and examples, the same way for every lab."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from dicegrader.judging.lab import Credit, Evidence, Lab, Mark, failing_cases
+from dicegrader.model.errors import GraderError
+from dicegrader.model.results import CriterionResult, Diagnosis, Example, GroupResult, ReviewItem
+from dicegrader.model.runs import Case
+from dicegrader.text.difference import shown_output
+
+_Tally = Mapping[tuple[str, Mark], Credit]
+"""How many cases of each group got each mark."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    criteria: dict[str, CriterionResult]
+    groups: dict[str, GroupResult]
+    marks: Mapping[Case, Mark]
+    exact: int
+    attempts_lab: bool
+    to_confirm: tuple[Case, ...]
+    """The failures that must recur in a fresh process before they count; every example is among them."""
+    diagnoses: tuple[Diagnosis, ...]
+    notes: tuple[str, ...]
+    review: tuple[ReviewItem, ...]
+
+    @property
+    def score(self) -> float:
+        return round(sum(result.points for result in self.criteria.values()), 6)
+
+
+def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
+    if not evidence.outcomes:
+        raise GraderError("No case was run, so there is nothing to score.")
+    marking = lab.check(evidence, strict)
+    marks = marking.marks
+    tally = Counter([(mark.group or case.group, mark) for case, mark in marks.items()])
+    weights = _with_skipped(tally, marks, evidence.skipped)
+    results, to_confirm, untried = {}, [], []
+    for criterion in lab.criteria:
+        name, example = criterion.name, None
+        if failing := failing_cases(marks, name):
+            case = min(failing, key=lambda case: case.rank)
+            # In the case that ran last, state has had longest to leak.
+            to_confirm += [case, failing[-1]]
+            outcome, (explanation, expected) = evidence.outcomes[case], marking.explain(name, case)
+            example = Example(
+                case.input, expected or lab.expected(case), shown_output(outcome), explanation, outcome.trace
+            )
+        rate = 0 if name in marking.forfeited else _rate(weights, name)
+        if rate and not any(name in mark.credits for _, mark in tally):
+            untried.append(name)
+        results[name] = CriterionResult(_points(criterion.points, rate), criterion.points, len(failing), example)
+    untried_note = [f"No case ran for {', '.join(untried)}, so no points were taken there."] if untried else []
+    return Judgement(
+        criteria=results,
+        groups=_groups(lab, tally),
+        marks=marks,
+        exact=sum(count for (_, mark), count in tally.items() if mark.exact),
+        attempts_lab=any(mark.attempts for _, mark in tally),
+        to_confirm=tuple(dict.fromkeys(to_confirm)),
+        diagnoses=marking.diagnoses,
+        notes=(*marking.notes, *untried_note),
+        review=marking.review,
+    )
+
+
+def _with_skipped(tally: _Tally, marks: Mapping[Case, Mark], skipped: Mapping[str, int]) -> _Tally:
+    """The two cases that ended a group also stand for the ones that it skipped."""
+    weights = dict(tally)
+    for group, left in skipped.items():
+        for mark in [mark for case, mark in marks.items() if case.group == group][-2:]:
+            weights[mark.group or group, mark] += Fraction(left, 2)
+    return weights
+
+
+def _rate(weights: _Tally, criterion: str) -> Credit:
+    """The mean of the groups' pass rates.
+
+    Cases that do not call for the criterion's line have a mean of their own. The two are multiplied, so that neither
+    always printing the line nor never printing it earns anything.
+    """
+    sides: dict[bool, dict[str, list[tuple[Credit, Credit]]]] = defaultdict(lambda: defaultdict(list))
+    for (group, mark), weight in weights.items():
+        if criterion in mark.credits:
+            sides[criterion in mark.not_due][group].append((mark.credits[criterion], weight))
+    return math.prod(_mean([(_mean(group), 1) for group in side.values()]) for side in sides.values())
+
+
+def _mean(weighted: list[tuple[Credit, Credit]]) -> Fraction:
+    return Fraction(sum(value * weight for value, weight in weighted)) / sum(weight for _, weight in weighted)
+
+
+def _points(maximum: float, rate: Credit) -> float:
+    """Rounded down to 0.1, so that one failing case always shows."""
+    return maximum if rate == 1 else math.floor(Fraction(str(maximum)) * rate * 10) / 10
+
+
+def _groups(lab: Lab, tally: Counter[tuple[str, Mark]]) -> dict[str, GroupResult]:
+    base = [criterion.name for criterion in lab.criteria if not criterion.extra_credit]
+    ran: Counter[str] = Counter()
+    failed: Counter[str] = Counter()
+    for (group, mark), count in tally.items():
+        ran[group] += count
+        failed[group] += count * any(mark.credits.get(name, 1) != 1 for name in base)
+    return {group: GroupResult(ran[group], failed[group]) for group in lab.groups if ran[group]}

@@ -1,0 +1,42 @@
+package dicegrader.runtime;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+
+/** Runs one case in a process of its own, and marks in the output where the program asked for input. */
+public final class Launcher implements Runnable {
+    /** No UTF-8 text holds these bytes. fresh.py takes them out. */
+    private static final byte[] READ_MARK = {-1, 0, -2, 'r', -3, -1};
+
+    private final FileOutputStream output = new FileOutputStream(FileDescriptor.out);
+
+    private Launcher() {}
+
+    public static void main(String[] args) throws Throwable {
+        // Unbuffered, so that the case's input is still there for a program that opens the descriptor itself.
+        DataInputStream job = new DataInputStream(new FileInputStream(FileDescriptor.in));
+        String mainClass = Wire.readText(job);
+        String[] arguments = Wire.readTexts(job);
+        CaseInput.INSTANCE.begin(new BufferedInputStream(job), new Launcher());
+        System.setIn(CaseInput.INSTANCE);
+        try {
+            new Entry(ClassLoader.getSystemClassLoader().loadClass(mainClass)).start(arguments);
+        } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+        }
+    }
+
+    @Override
+    public void run() {
+        try {
+            output.write(READ_MARK);
+        } catch (IOException closedByTheProgram) {
+            // Then nothing more is printed, and there is no place to mark.
+        }
+    }
+}

@@ -1,0 +1,1 @@
+"""The frozen records that pass from stage to stage, and the errors. Internal."""

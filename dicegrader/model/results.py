@@ -1,0 +1,127 @@
+"""The frozen records that judging produces. Every report is drawn from these alone. Internal."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dicegrader.model.submissions import SourceFile
+
+Status = Literal["graded", "compile_error", "no_source", "no_main", "rejected", "grader_error"]
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """One thing that a lab gives points for."""
+
+    name: str
+    points: float
+    description: str
+    extra_credit: bool = False
+
+
+@dataclass(frozen=True)
+class Example:
+    """A failing case, as the student sees it."""
+
+    input: str
+    expected: str
+    actual: str
+    explanation: str = ""
+    """What differs and where, in one or more lines of plain text."""
+    trace: str = ""
+    reproduce: str = ""
+    """A shell command that shows the failure."""
+
+
+@dataclass(frozen=True)
+class CriterionResult:
+    points: float
+    max: float
+    failed: int
+    """Of the cases that ran."""
+    example: Example | None = None
+
+
+@dataclass(frozen=True)
+class GroupResult:
+    """Of a group's cases, how many ran and how many of those failed a criterion other than extra credit."""
+
+    cases: int
+    failed: int
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A mistake that explains failures. The code `pattern` describes the failing cases without naming a cause."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True)
+class ReviewItem:
+    """Something for the instructor to look at. `reason` is a status, `unreadable-line` or `too-slow`."""
+
+    reason: str
+    message: str
+    line: str | None = None
+    """An unreadable line as it was printed, for the case `input`."""
+    input: str | None = None
+    shape: str | None = None
+    """That line with placeholders for its faces. Students who share a wording share a shape."""
+    accept: str | None = None
+    """The line that accepts the wording, for the lab file's `[accept]` table."""
+
+
+@dataclass(frozen=True)
+class Override:
+    """The instructor's own decision. With no `score` it is a comment, and the computed score stands."""
+
+    score: float | None
+    comment: str
+    computed_score: float | None
+
+
+@dataclass(frozen=True)
+class SubmissionResult:
+    id: str = ""
+    name: str | None = None
+    late: bool = False
+    files: tuple[str, ...] = ()
+    status: Status = "graded"
+    score: float | None = None
+    """The score that counts: the override's, if there is one."""
+    cases: int = 0
+    exact: int = 0
+    criteria: dict[str, CriterionResult] = field(default_factory=dict)
+    diagnoses: tuple[Diagnosis, ...] = ()
+    notes: tuple[str, ...] = ()
+    review: tuple[ReviewItem, ...] = ()
+    groups: dict[str, GroupResult] = field(default_factory=dict)
+    compiler_output: str = ""
+    override: Override | None = None
+    sources: tuple[SourceFile, ...] = ()
+    """For the HTML report, cut short where they are huge. Not written to results.json."""
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    lab: str
+    java: str
+    sandbox: str
+    criteria: tuple[Criterion, ...]
+    submissions: tuple[SubmissionResult, ...]
+    quick: bool = False
+    strict: bool = False
+    unassigned_files: tuple[str, ...] = ()
+    """Files of the download that belong to nobody."""
+
+    @property
+    def base_points(self) -> float:
+        """Full marks without extra credit."""
+        return round(sum(criterion.points for criterion in self.criteria if not criterion.extra_credit), 6)
+
+    @property
+    def max_points(self) -> float:
+        return round(sum(criterion.points for criterion in self.criteria), 6)

@@ -1,0 +1,1 @@
+"""Starting a confined process, and watching what it uses. Internal."""

@@ -1,0 +1,77 @@
+"""The system calls that a confined JVM may make. Linux only.
+
+This is a list of what is allowed, so a call that a later kernel adds is refused without a change here.
+"""
+
+from __future__ import annotations
+
+import errno
+import os
+import termios
+from contextlib import suppress
+
+from dicegrader.model.errors import GraderError
+
+_ALLOWED = """
+    access arch_prctl brk clock_getres clock_gettime clock_nanosleep close dup dup2 dup3 epoll_create epoll_create1
+    epoll_ctl epoll_pwait epoll_wait eventfd2 execve exit exit_group faccessat faccessat2 fstat fstatfs futex getcpu
+    getcwd getdents getdents64 getegid geteuid getgid getpid getppid getrandom getrlimit getrusage gettid gettimeofday
+    getuid lseek lstat madvise membarrier mincore mmap mprotect mremap munmap nanosleep newfstatat pipe pipe2 poll ppoll
+    pread64 pselect6 read readlink readlinkat readv restart_syscall rseq rt_sigaction rt_sigprocmask rt_sigreturn
+    sched_getaffinity sched_yield select set_robust_list set_tid_address sigaltstack socketpair stat statfs statx
+    sysinfo time times uname write writev
+"""
+# Anything else gets ENOSYS, on which the C library falls back to an older call (clone3 to clone, whose flags we can
+# see). These are what a student may try by accident, and "Permission denied" tells them more.
+_DENIED = """
+    chmod creat fchmod fchmodat fork kill link linkat mkdir mkdirat rename renameat renameat2 rmdir socket symlink
+    symlinkat truncate unlink unlinkat vfork
+"""
+_CLONE_THREAD = 0x10000
+_PR_SET_NAME = 15
+# Duplicating and flags. F_SETOWN, which could aim a signal at another process, is 8.
+_LAST_PLAIN_FCNTL = 4
+_F_DUPFD_CLOEXEC = 1030
+
+
+def build_filter(*, landlock_guards_writes: bool) -> bytes:
+    """The compiled filter. Where Landlock is missing, or too old to stop truncation, files open for reading only."""
+    try:
+        import pyseccomp as seccomp
+    except (ImportError, OSError, RuntimeError) as error:
+        raise GraderError(
+            "libseccomp is not installed (Debian and Ubuntu: sudo apt-get install libseccomp2)"
+        ) from error
+
+    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.ENOSYS))
+    denied = seccomp.ERRNO(errno.EACCES)
+
+    def add(action: int, name: str, *conditions: object) -> None:
+        # Not every architecture, or every libseccomp, has every call. One that it lacks stays refused.
+        with suppress(OSError, ValueError):
+            rules.add_rule(action, name, *conditions)
+
+    for name in _ALLOWED.split():
+        add(seccomp.ALLOW, name)
+    for name in _DENIED.split():
+        add(denied, name)
+    for name, flags_argument in (("open", 1), ("openat", 2)):
+        if landlock_guards_writes:
+            add(seccomp.ALLOW, name)
+        else:
+            writing = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC
+            add(seccomp.ALLOW, name, seccomp.Arg(flags_argument, seccomp.MASKED_EQ, writing, 0))
+    add(seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
+    add(denied, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
+    add(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
+    add(seccomp.ALLOW, "prctl", seccomp.Arg(0, seccomp.EQ, _PR_SET_NAME))
+    add(seccomp.ALLOW, "ioctl", seccomp.Arg(1, seccomp.EQ, termios.FIONREAD))
+    for command in (*range(_LAST_PLAIN_FCNTL + 1), _F_DUPFD_CLOEXEC):
+        add(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.EQ, command))
+
+    # The filter is a kilobyte or two, far less than a pipe holds.
+    reader, writer = os.pipe()
+    with open(reader, "rb") as compiled:
+        with open(writer, "wb") as sink:
+            rules.export_bpf(sink)
+        return compiled.read()

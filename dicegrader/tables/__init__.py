@@ -1,0 +1,1 @@
+"""CSV as people save it, and finding a student by id or name. Internal."""

@@ -1,0 +1,1 @@
+"""Putting things into words for people. Internal."""

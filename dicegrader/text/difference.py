@@ -1,0 +1,78 @@
+"""Saying in words where two texts first differ, above all where the eye cannot see it."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from itertools import zip_longest
+
+from dicegrader.model.runs import Ending, Outcome
+from dicegrader.text.display import lines_with_ends, printable
+
+_MAX_QUOTED_CHARS = 160
+_MAX_SHOWN_CHARS = 4000
+_NAMES = {
+    "": "the end of the line",
+    " ": "a space",
+    "\t": "a tab",
+    "\r": "a carriage return",
+    "\n": "a line break",
+    "\x1b": "an escape character (a colour code?)",
+    "\ufeff": "a byte-order mark (U+FEFF)",
+    "\ufffd": "a byte that is not UTF-8",
+}
+
+
+def split_lines(output: str) -> list[str]:
+    """The lines that count: without CRs and spaces at their ends, and without blank lines after the last."""
+    lines = [line.rstrip(" \t\r") for line in output.split("\n")]
+    while lines and not lines[-1]:
+        lines.pop()
+    return lines
+
+
+def shown_output(outcome: Outcome) -> str:
+    """What the program printed, cut to a length that a report can hold."""
+    text = outcome.stdout.decode("utf-8", "replace")
+    return text if len(text) <= _MAX_SHOWN_CHARS else f"{text[:_MAX_SHOWN_CHARS]}\n[the rest is not shown]\n"
+
+
+def quote(line: str) -> str:
+    return f'"{printable(line[:_MAX_QUOTED_CHARS])}{"..." if len(line) > _MAX_QUOTED_CHARS else ""}"'
+
+
+def name_character(character: str) -> str:
+    if character in _NAMES:
+        return _NAMES[character]
+    if character.isascii() and character.isprintable():
+        return f'"{character}"'
+    return f"{unicodedata.name(character, 'a control character').lower()} (U+{ord(character):04X})"
+
+
+def describe_line_difference(number: int, expected: str, actual: str, offset: int = 0) -> str:
+    """Where `actual`, which starts `offset` characters into line `number`, first differs from `expected`."""
+    at = len(os.path.commonprefix([expected, actual]))
+    return (
+        f"Line {number}, column {offset + at + 1}: expected {name_character(expected[at : at + 1])} "
+        f"but found {name_character(actual[at : at + 1])}.\n"
+        f"  expected: {quote(expected)}\n"
+        f"  found:    {quote(actual)}"
+    )
+
+
+def describe_first_difference(expected: str, actual: str) -> str:
+    """Where two whole outputs first differ, every byte counting. Empty if they do not."""
+    pairs = zip_longest(lines_with_ends(expected), lines_with_ends(actual))
+    for number, (wanted, found) in enumerate(pairs, 1):
+        if found is None:
+            return f"Line {number} is missing: expected {quote(wanted.rstrip())}."
+        if wanted is None:
+            return f"Line {number} is extra: {quote(found.rstrip())}."
+        if wanted != found:
+            return describe_line_difference(number, wanted, found)
+    return ""
+
+
+def describe_ending(outcome: Outcome) -> str:
+    """A sentence on how a run went wrong, or an empty string if it finished."""
+    return "" if outcome.ending is Ending.FINISHED else f"The program {outcome.ending.value}."

@@ -1,0 +1,93 @@
+"""Both scripts of the autograder zip, run as root on Gradescope's folder layout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.dicegrader.programs import SOLUTION, solution
+from tests.dicegrader.sandbox.test_sandbox import WITHOUT_LANDLOCK
+from tests.support import dicegrader, unavailable
+
+
+def unpack(root, *options):
+    assert dicegrader("gradescope", "--out", root / "autograder.zip", *options).returncode == 0
+    with zipfile.ZipFile(root / "autograder.zip") as bundle:
+        bundle.extractall(root / "source")
+    shutil.copy(root / "source" / "run_autograder", root)
+    (root / "run_autograder").chmod(0o755)
+
+
+@pytest.fixture(scope="module")
+def root():
+    if os.geteuid() != 0:
+        unavailable("Gradescope's scripts run as root")
+    # Not under pytest's folder, which the unprivileged user cannot enter.
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder)
+        root.chmod(0o755)
+        unpack(root, "--quick")
+        setup = subprocess.run(["bash", root / "source" / "setup.sh"], capture_output=True, text=True, cwd="/")
+        assert setup.returncode == 0, setup.stderr
+        yield root
+
+
+def submit(root, source, wrapper=(), env=None):
+    shutil.rmtree(root / "submission", ignore_errors=True)
+    (root / "submission").mkdir()
+    if source:
+        (root / "submission" / "Dice.java").write_text(source)
+    subprocess.run([*wrapper, root / "run_autograder"], cwd=root, env={**os.environ, **(env or {})})
+    return json.loads((root / "results" / "results.json").read_text())
+
+
+def test_scores_and_feedback(root):
+    results = submit(root, solution("totaled", "totalled"))
+    assert (results["score"], results["extra_data"]["sandbox"]) == (100, "landlock")
+    assert sum(test["score"] for test in results["tests"]) == 100 == sum(test["max_score"] for test in results["tests"])
+    (failed,) = (test for test in results["tests"] if test["status"] == "failed")
+    assert "column 15" in failed["output"]
+
+
+@pytest.mark.parametrize(("source", "message"), [("class <b>", "error:"), (None, "No Java source")])
+def test_what_cannot_run_scores_zero_with_the_reason(root, source, message):
+    results = submit(root, source)
+    assert (results["score"], results["output_format"]) == (0, "text")
+    assert message in results["output"]
+
+
+def test_without_landlock_an_unprivileged_user_is_kept_from_our_files(root):
+    attempts = (
+        f'new java.io.FileWriter("{root}/results/results.json")',
+        f'new java.io.FileReader("{root}/results/results.json")',
+        f'new java.io.FileReader("{root}/source/settings.json")',
+    )
+    code = "".join(
+        f'try {{ {each}; System.out.println("It worked"); }} catch (Exception denied) {{ }}' for each in attempts
+    )
+    results = submit(root, solution(after=code), wrapper=(sys.executable, "-c", WITHOUT_LANDLOCK))
+    assert (results["score"], results["extra_data"]["sandbox"]) == (110, "user")
+
+
+@pytest.mark.parametrize("env", [{"JAVA_HOME": "/nonexistent"}, {"PYTHONHOME": "/nonexistent"}], ids=["java", "python"])
+def test_a_broken_image_still_leaves_valid_results(root, env):
+    results = submit(root, SOLUTION, env=env)
+    assert results["extra_data"]["status"] == "grader_error"
+    assert "not your grade" in results["output"]
+
+
+def test_an_own_lab_takes_its_reference_along(root, tmp_path):
+    dicegrader("init", "--lab", "custom", cwd=tmp_path)
+    source = (tmp_path / "Deal.java").read_text()
+    try:
+        unpack(root, "--lab", tmp_path / "lab.toml")
+        shutil.rmtree(tmp_path)
+        assert submit(root, source.replace("Math.max", "Math.min"))["score"] == pytest.approx(75, abs=0.2)
+    finally:
+        unpack(root, "--quick")
