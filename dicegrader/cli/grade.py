@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from dicegrader.cli.options import Encoding, JavaHome, LabOption, NoSandbox, Quick, Strict
+from dicegrader.cli.options import Encoding, JavaHome, LabOption, NoSandbox, Quick, Strict, tell
 from dicegrader.model.errors import GraderError
 from dicegrader.text.display import counted, printable
 
@@ -18,13 +17,9 @@ def register(app: typer.Typer) -> None:
         app.command()(command)
 
 
-def _tell(note: str) -> None:
-    print(printable(note, keep="\n"), file=sys.stderr)
-
-
 def _warn_if_unconfined(no_sandbox: bool) -> None:
     if no_sandbox:
-        _tell("Warning: with --no-sandbox, student code can read, change and send anything that you can.")
+        tell("Warning: with --no-sandbox, student code can read, change and send anything that you can.")
 
 
 def grade(
@@ -53,9 +48,9 @@ def grade(
     go_on = "Run the same command again to finish what is left."
     try:
         with progress_bar() as progress:
-            results = grade_class(job, settings, _tell, progress)
+            results = grade_class(job, settings, tell, progress)
     except KeyboardInterrupt:
-        _tell(f"Interrupted. {go_on}")
+        tell(f"Interrupted. {go_on}")
         raise
     except OSError as error:
         raise GraderError(f"{error.strerror or error}: {error.filename or out}. {go_on}") from error
@@ -78,7 +73,9 @@ def check(
     from dicegrader.report.feedback import feedback_text
 
     _warn_if_unconfined(no_sandbox)
-    results = check_one(path, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding))
+    results = check_one(
+        path, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding), tell
+    )
     (result,) = results.submissions
     print(feedback_text(result, results), end="")
     if result.status == "grader_error":
@@ -112,5 +109,5 @@ def gradescope(
     from dicegrader.gradescope.bundle import write_bundle
     from dicegrader.grading.jobs import Settings
 
-    points = write_bundle(out, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required"))
+    points = write_bundle(out, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required"), tell)
     print(printable(f"Wrote {out}. Upload it under Configure Autograder, and set the autograder's points to {points}."))

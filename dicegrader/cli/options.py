@@ -1,11 +1,14 @@
-"""The options that several commands share."""
+"""The options that several commands share, and how they speak to the user."""
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from dicegrader.text.display import printable
 
 
 def _known_encoding(name: str | None) -> str | None:
@@ -27,3 +30,7 @@ NoSandbox = Annotated[
     bool,
     typer.Option("--no-sandbox", help="Run the Java code unconfined, with your own rights. The limits still apply."),
 ]
+
+
+def tell(note: str) -> None:
+    print(printable(note, keep="\n"), file=sys.stderr)

@@ -9,6 +9,8 @@ from typing import Annotated
 
 import typer
 
+from dicegrader.cli.options import JavaHome, LabOption, NoSandbox, tell
+from dicegrader.labfile import choose_lab
 from dicegrader.model.errors import InputError
 from dicegrader.text.display import printable
 
@@ -32,7 +34,7 @@ def register(app: typer.Typer) -> None:
 def hints(
     count: Annotated[
         int | None,
-        typer.Option(min=1, max=_MAX_COUNT, metavar="N", help="Seeds in each row. By default, as many as the handout."),
+        typer.Option(min=1, max=_MAX_COUNT, metavar="N", help="Seeds in each row. By default the handout's, or 5."),
     ] = None,
     table_format: Annotated[
         TableFormat | None,
@@ -41,13 +43,28 @@ def hints(
     check: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Check this table instead; exit 1 if a seed is misplaced.")
     ] = None,
+    lab: LabOption = "dice",
+    java_home: JavaHome = None,
+    no_sandbox: NoSandbox = False,
 ) -> None:
-    """Print the table of seeds by kind of hand, or check one."""
-    if check is None:
-        from dicegrader.labs.hints.formats import FORMATS
-        from dicegrader.labs.hints.search import hint_table
+    """Print the table of seeds by kind of outcome, or check one."""
+    from dicegrader.labs.hints.formats import FORMATS
+    from dicegrader.labs.hints.search import hint_table
 
-        print(FORMATS[(table_format or TableFormat.TEXT).value](hint_table(count)), end="")
+    choice = None if lab == "dice" else choose_lab(lab)
+    is_dice = choice is None or (choice.lab is not None and choice.lab.name == "dice")
+    if choice and not is_dice and (choice.lab or check):
+        raise InputError(
+            "The Yahtzee lab has no seeds." if choice.lab else "--check reads tables of the dice lab only."
+        )
+    if check is None:
+        if choice and not is_dice:
+            from dicegrader.grading.showing import own_hint_rows
+
+            rows = own_hint_rows(choice, count, java_home, "off" if no_sandbox else "required", tell)
+        else:
+            rows = hint_table(count)
+        print(FORMATS[(table_format or TableFormat.TEXT).value](rows), end="")
         return
     if count is not None or table_format is not None:
         raise InputError("--check takes neither --count nor --format: it checks the whole table, in any format.")

@@ -11,22 +11,23 @@ from typing import Any
 
 from dicegrader.files.atomic import write_atomically
 from dicegrader.grading.jobs import Settings, check_one
-from dicegrader.jvm.host import open_host
-from dicegrader.jvm.probe import probe
+from dicegrader.grading.preparation import prepare_lab
+from dicegrader.grading.workbench import open_workbench
 from dicegrader.labfile import BUILT_IN, LabChoice, choose_lab
 from dicegrader.model.errors import DicegraderError
 from dicegrader.report.gradescope import gradescope_failure, gradescope_results
 
 SETTINGS_FILE = "settings.json"
-LAB_FILE = "lab.toml"
-REFERENCE_FOLDER = "reference"
 
 
-def prepare() -> None:
-    """Build the runtime into the image, and fail the build rather than every submission if Java does not run."""
-    with open_host(None, "or-user") as host:
-        probe(host)
-        print(f"dicegrader: Java {host.jdk.version} works, with the sandbox {host.sandbox.kind!r}.")
+def prepare(root: Path) -> None:
+    """Build the runtime and choose the cases for the image. Fail the build, not every submission, if Java does not run."""
+    choice = _lab_in(root / "source", json.loads((root / "source" / SETTINGS_FILE).read_bytes())["lab"])
+    with open_workbench(None, "or-user", choice) as workbench:
+        workbench.wait_for_probe()
+        if choice.lab is None:
+            prepare_lab(workbench, choice, print)
+        print(f"dicegrader: Java {workbench.host.jdk.version} works, with the sandbox {workbench.host.sandbox.kind!r}.")
 
 
 def grade(root: Path) -> None:
@@ -34,7 +35,7 @@ def grade(root: Path) -> None:
     options = json.loads((root / "source" / SETTINGS_FILE).read_bytes())
     settings = Settings(options["lab"], options["quick"], options["strict"], confinement="or-user")
     try:
-        results = check_one(root / "submission", settings, _lab_in(root / "source", options["lab"]))
+        results = check_one(root / "submission", settings, print, _lab_in(root / "source", options["lab"]))
         document: dict[str, Any] = gradescope_results(results)
     except (DicegraderError, OSError) as error:
         document = gradescope_failure(str(error))
@@ -43,7 +44,7 @@ def grade(root: Path) -> None:
 
 
 def _lab_in(source: Path, lab: str) -> LabChoice:
-    return choose_lab(lab if lab in BUILT_IN else str(source / lab), reference_at=source / REFERENCE_FOLDER)
+    return choose_lab(lab if lab in BUILT_IN else str(source / lab), packed_in=source)
 
 
 if __name__ == "__main__":
@@ -52,6 +53,6 @@ if __name__ == "__main__":
     os.environ["DICEGRADER_CACHE"] = str(folder / "runtime")
     os.umask(0o022)
     try:
-        prepare() if action == "prepare" else grade(folder)
+        prepare(folder) if action == "prepare" else grade(folder)
     except DicegraderError as failure:
         sys.exit(f"dicegrader: {failure}")

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import re
 import stat
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.metadata import requires
 from pathlib import Path
 
@@ -13,13 +14,13 @@ import dicegrader
 import javarand
 from dicegrader.files.atomic import replacing
 from dicegrader.files.reading import read_user_file
-from dicegrader.gradescope.autograder import LAB_FILE, REFERENCE_FOLDER, SETTINGS_FILE
+from dicegrader.gradescope.autograder import SETTINGS_FILE
 from dicegrader.grading.jobs import Settings
-from dicegrader.grading.reference import prepare_lab
+from dicegrader.grading.preparation import prepare_lab
 from dicegrader.grading.workbench import open_workbench
 from dicegrader.judging.lab import Lab
 from dicegrader.jvm.host import usable_jdk
-from dicegrader.labfile import BUILT_IN, choose_lab
+from dicegrader.labfile import BUILT_IN, REFERENCE_FOLDER, SUPPORT_FOLDER, choose_lab
 from dicegrader.model.errors import GraderError, InputError
 from dicegrader.text.display import format_points
 
@@ -27,15 +28,15 @@ _SCRIPTS = ("setup.sh", "run_autograder")
 _USUAL_RELEASE = 17
 
 
-def write_bundle(out: Path, settings: Settings) -> str:
+def write_bundle(out: Path, settings: Settings, tell: Callable[[str], object]) -> str:
     """Write the zip, and return the points to give the autograder in Gradescope."""
     choice = choose_lab(settings.lab)
     lab: Lab
     if choice.lab:
         lab = choice.lab
     else:
-        with open_workbench(settings.java_home, settings.confinement) as workbench:
-            lab = prepare_lab(workbench, choice)
+        with open_workbench(settings.java_home, settings.confinement, choice) as workbench:
+            lab = prepare_lab(workbench, choice, tell)
 
     files = dict(_our_code())
     files |= {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
@@ -43,12 +44,16 @@ def write_bundle(out: Path, settings: Settings) -> str:
     files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in needed).encode()
     files["jdk-release"] = f"{_local_release(settings)}\n".encode()
     is_file = settings.lab not in BUILT_IN
-    options = {"lab": LAB_FILE if is_file else settings.lab, "quick": settings.quick, "strict": settings.strict}
+    # An unnamed lab takes its name from its file.
+    lab_file = "lab/" + re.sub(r"[^\w -]", "_", lab.name) + ".toml"
+    options = {"lab": lab_file if is_file else settings.lab, "quick": settings.quick, "strict": settings.strict}
     files[SETTINGS_FILE] = json.dumps(options).encode()
     if is_file:
-        files[LAB_FILE] = read_user_file(Path(settings.lab), "the lab file")
+        files[lab_file] = read_user_file(Path(settings.lab), "the lab file")
     for index, source in enumerate(choice.reference.sources if choice.reference else ()):
         files[f"{REFERENCE_FOLDER}/{index}/{source.path.rpartition('/')[2]}"] = source.text.encode()
+    for name, content in choice.reference.support_files.items() if choice.reference else ():
+        files[f"{SUPPORT_FOLDER}/{name}"] = content
 
     if out.is_dir() or (out.exists() and not zipfile.is_zipfile(out)):
         raise InputError(f"{out} exists and is not a zip. Give --out a file's name, such as autograder.zip.")

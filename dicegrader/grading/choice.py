@@ -45,13 +45,16 @@ def _finalists(workbench: Workbench, programs: Sequence[Program], lab: Lab, stri
     )
     # In a folder of a whole term's work, the classes that use Random are the likeliest.
     likeliest = sorted(
-        programs, key=lambda program: "java/util/Random" not in program.parsed[program.entry].classes_named
+        programs,
+        key=lambda program: (
+            "java/util/Random" not in program.parsed[program.entry].classes_named if program.entry else True
+        ),
     )
     probed = []
     for program in programs if len(programs) <= _MAX_PROBED else likeliest[:_MAX_PROBED]:
         with workbench.runner(program, brief) as runner:
             run = run_any_way(runner, lab.cases(True)[:_PROBE_CASES])
-        probed.append((program, judge(lab, Evidence(run.outcomes, run.skipped), strict)))
+        probed.append((program, judge(lab, Evidence(run.outcomes, run.skipped, sources=runner.sources), strict)))
     probed.sort(key=lambda entry: _merit(entry[1]), reverse=True)
     best = probed[0][1]
     near_best = [

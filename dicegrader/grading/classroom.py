@@ -9,11 +9,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
-import dicegrader
-import javarand
+from dicegrader.grading.fingerprint import grader_fingerprint
 from dicegrader.grading.out_folder import OutFolder
 from dicegrader.grading.submission import Grader
 from dicegrader.intake import Classroom
@@ -43,9 +41,7 @@ def grade_students(
 ) -> tuple[tuple[SubmissionResult, ...], int]:
     """Each student's result in the class's order, and how many were not run because their result was known."""
     host = grader.workbench.host
-    conditions = repr(
-        (_grader_fingerprint(), lab_fingerprint, grader.quick, grader.strict, host.jdk, host.sandbox.kind)
-    )
+    conditions = repr((grader_fingerprint(), lab_fingerprint, grader.quick, grader.strict, host.jdk, host.sandbox.kind))
     recalled = []
 
     def grade(student: Student) -> SubmissionResult:
@@ -84,14 +80,3 @@ def shown_sources(submission: Submission) -> tuple[SourceFile, ...]:
         shown.append(source if fits else SourceFile(source.path, source.text[:room] + "\n// The rest is not shown.\n"))
         room = max(0, room - len(source.text))
     return tuple(shown)
-
-
-@cache
-def _grader_fingerprint() -> str:
-    """Of the code itself, since the version number stays the same between two commits."""
-    digest = hashlib.sha256()
-    for package in (dicegrader, javarand):
-        root = Path(package.__path__[0])
-        for path in sorted((*root.rglob("*.py"), *root.rglob("*.java"))):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()

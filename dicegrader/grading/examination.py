@@ -43,10 +43,10 @@ def run_any_way(runner: ProgramRunner, cases: Sequence[Case]) -> Run:
 
 def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: bool, *, warm: bool) -> Judgement:
     run = runner.run(cases, warm=warm)
-    judgement = judge(lab, Evidence(run.outcomes, run.skipped), strict)
+    judgement = judge(lab, Evidence(run.outcomes, run.skipped, sources=runner.sources), strict)
     reworded, reruns = _confirm(runner, run, judgement.to_confirm)
     if reworded or reruns:
-        judgement = judge(lab, Evidence(run.outcomes | reworded, run.skipped, reruns), strict)
+        judgement = judge(lab, Evidence(run.outcomes | reworded, run.skipped, reruns, runner.sources), strict)
     if reruns:
         judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
     return _with_limits_noted(judgement, run, lab)
@@ -88,7 +88,7 @@ def _agree(one: Outcome, other: Outcome) -> bool:
     """Where a limit stops a run, the point at which it does may vary."""
     if one.ending.is_limit or other.ending.is_limit:
         return one.stdout.startswith(other.stdout) or other.stdout.startswith(one.stdout)
-    return one.stdout == other.stdout and one.ending is other.ending
+    return (one.stdout, one.ending, one.written) == (other.stdout, other.ending, other.written)
 
 
 def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
@@ -99,12 +99,13 @@ def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
         Ending.WALL_LIMIT: f"{format_points(limits.wall_seconds)} s of waiting",
         Ending.OUTPUT_LIMIT: f"{limits.output_kb} kB of output",
         Ending.MEMORY_LIMIT: f"{limits.heap_mb} MB of heap",
+        Ending.FOLDER_LIMIT: f"{limits.folder_kb} kB of files",
     }
     hit = {run.outcomes[case].ending for case in run.fresh}
     notes += [f"A case may use {size}, and the program went past that." for end, size in sizes.items() if end in hit]
     if run.skipped:
         notes.append(
-            f"After two limit hits in a row the rest of a group is not run, and counts as those two did: "
+            f"After {limits.hits_to_give_up} limit hits in a row the rest of a group is not run, and counts as they did: "
             f"{counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
         )
     if run.out_of_budget:

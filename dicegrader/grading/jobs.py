@@ -43,13 +43,15 @@ class ClassJob:
     overrides: Path | None = None
 
 
-def check_one(path: Path, settings: Settings, choice: LabChoice | None = None) -> ClassResults:
+def check_one(
+    path: Path, settings: Settings, tell: Callable[[str], object], choice: LabChoice | None = None
+) -> ClassResults:
     submission = read_submission(path, settings.encoding)
     if is_whole_download(submission, DOWNLOAD_READERS):
         raise InputError(f"{path} is an LMS's download of a whole class. Use: dicegrader grade")
     choice = choice or choose_lab(settings.lab, encoding=settings.encoding)
-    with open_workbench(settings.java_home, settings.confinement) as workbench:
-        grader = _grader(workbench, choice, settings)
+    with open_workbench(settings.java_home, settings.confinement, choice) as workbench:
+        grader = _grader(workbench, choice, settings, tell)
         result = grader.grade(submission)
         workbench.wait_for_probe()
     return _class_results(grader, (replace(result, id=Path(os.path.abspath(path)).name),))
@@ -71,8 +73,8 @@ def grade_class(
         classroom = stack.enter_context(open_class(job.path, DOWNLOAD_READERS, exclude=job.out))
         students = classroom.students
         choice = choose_lab(settings.lab, encoding=settings.encoding)
-        workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement))
-        grader = _grader(workbench, choice, settings)
+        workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement, choice))
+        grader = _grader(workbench, choice, settings, tell)
         gradebook = job.gradebook and prepare_gradebook(
             job.gradebook, students, column=job.column, layout=classroom.layout, lab_name=grader.lab.name
         )
@@ -111,12 +113,12 @@ def grade_class(
     return results
 
 
-def _grader(workbench: Workbench, choice: LabChoice, settings: Settings) -> Grader:
+def _grader(workbench: Workbench, choice: LabChoice, settings: Settings, tell: Callable[[str], object]) -> Grader:
     if choice.lab:
         return Grader(workbench, choice.lab, settings.quick, settings.strict)
-    from dicegrader.grading.reference import prepare_lab
+    from dicegrader.grading.preparation import prepare_lab
 
-    return Grader(workbench, prepare_lab(workbench, choice), settings.quick, settings.strict)
+    return Grader(workbench, prepare_lab(workbench, choice, tell), settings.quick, settings.strict)
 
 
 def _class_results(grader: Grader, submissions: tuple[SubmissionResult, ...]) -> ClassResults:

@@ -1,117 +1,136 @@
-"""Turning an own lab's plan into a lab, by running its reference solution."""
+"""Compiling and running an own lab's reference solution."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from dicegrader.grading.examination import run_any_way
 from dicegrader.grading.workbench import Workbench
 from dicegrader.jvm.builds import find_builds
 from dicegrader.jvm.compiler import TooHardToCompile
+from dicegrader.jvm.equipping import equipped_programs, with_support
 from dicegrader.jvm.program import Program, find_programs
 from dicegrader.jvm.runner import ProgramRunner
-from dicegrader.labfile import LabChoice, refusal
-from dicegrader.labs.custom.lab import ConsoleLab
-from dicegrader.labs.custom.plan import GROUP, ConsolePlan
-from dicegrader.model.runs import Case, Ending, Outcome, typed_case
-from dicegrader.text.difference import describe_first_difference, quote
+from dicegrader.labfile import LabChoice, Reference, refusal
+from dicegrader.labs.custom.plan import Plan
+from dicegrader.labs.custom.survey import RunCases
+from dicegrader.model.runs import Case, Ending, Limits, Outcome
+from dicegrader.text.difference import describe_first_difference, quote, shown_output
 
 _FRESH_SAMPLE = 3
 # The reference runs once for the whole class, and all its cases are needed.
 _BUDGET_SECONDS = 3600.0
 
 
-class _UnfitReference(Exception):
+class UnfitReference(Exception):
     """The message follows the reference's place in the lab file."""
 
 
-@dataclass(frozen=True)
-class ReferenceRunner:
-    runner: ProgramRunner
-    plan: ConsolePlan
+class ReferenceSolution:
+    def __init__(self, workbench: Workbench, reference: Reference, limits: Limits, is_format_2: bool) -> None:
+        self._workbench, self._limits = workbench, limits
+        found = find_builds(workbench.compiler, with_support(reference.sources, reference.setup))
+        if found.compiler_output or not found.builds:
+            raise UnfitReference(f"it does not compile.\n{found.compiler_output}".strip())
+        self.build = found.builds[0]
+        self._mains = find_programs(workbench.host, self.build, None)
+        self.setup = reference.setup if is_format_2 else None
+        support = {source.path for source in reference.setup.sources}
+        if self.setup and self._mains and all(each.launch.source_paths[each.entry] in support for each in self._mains):
+            self.setup = replace(self.setup, main_class=self._mains[0].entry.rpartition(".")[2])
 
-    def output_for(self, typed: str) -> str:
-        case = typed_case(typed, GROUP, 0)
-        outcome = self.runner.run_once(case)
-        _require_finished({case: outcome})
-        return outcome.stdout.decode("utf-8", "replace")
+    @contextmanager
+    def runner(self, cases: Sequence[Case], seconds: float = _BUDGET_SECONDS) -> Iterator[ProgramRunner]:
+        limits = replace(self._limits, budget_cpu_seconds=seconds, budget_wall_seconds=seconds, hits_to_give_up=2)
+        with self._workbench.runner(self._program_for(cases), limits) as runner:
+            yield runner
 
-    def opening(self) -> str:
-        """All that the reference prints before it first asks for input."""
-        outcome = self.runner.run_once(Case("", GROUP, 0))
-        return outcome.stdout[: outcome.reads[0] if outcome.reads else 0].decode("utf-8", "replace")
+    def run_once(self, case: Case) -> Outcome:
+        with self.runner([case]) as runner:
+            return runner.run_once(case)
+
+    def surveyor(self, seconds: float) -> RunCases:
+        """Runs cases by the thousand, until the time is used up."""
+        deadline = time.monotonic() + seconds
+
+        def run(cases: Sequence[Case]) -> Mapping[Case, Outcome]:
+            if time.monotonic() >= deadline:
+                return {}
+            with self.runner(cases, deadline - time.monotonic()) as runner:
+                return run_any_way(runner, cases).outcomes
+
+        return run
+
+    def expected_outcomes(self, cases: Sequence[Case]) -> dict[Case, Outcome]:
+        """Raises unless they are the same whenever, and however, the cases are run."""
+        with self.runner(cases) as runner:
+            sample = {case: runner.run_once(case) for case in (*cases[: _FRESH_SAMPLE - 1], cases[-1])}
+            outcomes = run_any_way(runner, cases).outcomes
+            # The second time backwards, so that state left over from another case would show.
+            second = run_any_way(runner, cases[::-1]).outcomes
+            differing = [
+                case
+                for case, outcome in outcomes.items()
+                if _differ(outcome, second.get(case, outcome)) or _differ(outcome, sample.get(case, outcome))
+            ]
+            if differing:
+                for case in differing[: 10 * _FRESH_SAMPLE]:
+                    _require_same(case, runner.run_once(case), runner.run_once(case))
+                outcomes, second = (runner.run(cases, warm=False).outcomes for _ in range(2))
+                for case in outcomes.keys() & second.keys():
+                    _require_same(case, outcomes[case], second[case])
+        if len(outcomes) < len(cases) and not any(outcome.ending.is_limit for outcome in outcomes.values()):
+            raise UnfitReference(f"it is too slow, or prints too much, for {len(cases):,} inputs. Give fewer.")
+        return {case: outcomes[case] for case in cases if case in outcomes}
+
+    def _program_for(self, cases: Sequence[Case]) -> Program:
+        programs = self._mains
+        if self.setup:
+            programs = equipped_programs(self._workbench.host, self._workbench.compiler, self.build, self.setup, cases)
+        entries = [program.entry for program in programs if program.entry]
+        if len(entries) != 1 and any(case.call is None for case in cases):
+            names = (
+                f": {', '.join(entries)}"
+                if entries
+                else ". For a class without one, give each [[cases]] a `call`" * bool(self.setup)
+            )
+            raise UnfitReference(f"it must have one class with a main method, and has {len(entries)}{names}.")
+        return programs[0]
 
 
 @contextmanager
-def open_reference(workbench: Workbench, choice: LabChoice) -> Iterator[ReferenceRunner]:
+def open_reference(workbench: Workbench, choice: LabChoice) -> Iterator[ReferenceSolution]:
     """Raises InputError with all the lab file's mistakes, those of its reference included."""
     assert choice.reference
     try:
-        program = _compile(workbench, choice)
-        if choice.problems or not choice.plan:
+        limits = choice.plan.limits if choice.plan else Limits()
+        solution = ReferenceSolution(workbench, choice.reference, limits, isinstance(choice.plan, Plan))
+        if choice.problems:
             raise refusal(choice.problems)
-        limits = replace(choice.plan.limits, budget_cpu_seconds=_BUDGET_SECONDS, budget_wall_seconds=_BUDGET_SECONDS)
-        with workbench.runner(program, limits) as runner:
-            yield ReferenceRunner(runner, choice.plan)
-    except (_UnfitReference, TooHardToCompile) as reason:
+        yield solution
+    except (UnfitReference, TooHardToCompile) as reason:
         raise refusal((*choice.problems, f"{choice.reference.place}: {reason}")) from reason
 
 
-def prepare_lab(workbench: Workbench, choice: LabChoice) -> ConsoleLab:
-    with open_reference(workbench, choice) as reference:
-        plan = reference.plan
-        lab = ConsoleLab(plan, _expected_outcomes(reference.runner, plan.cases()))
-        if idle := [f'"{name}"' for name in sorted(frozenset.intersection(*lab.not_due.values()))]:
-            raise _UnfitReference(f"it prints no line for the pattern of the criterion {' or '.join(idle)}.")
-    return lab
+def describe_failure(case: Case, outcome: Outcome) -> str:
+    """In words that follow the reference's place."""
+    if outcome.ending is Ending.NOT_CALLED:
+        return f"the call {quote(case.call or '')} does not compile with it.\n{outcome.trace}"
+    return f"on the input {quote(case.input)} it {outcome.ending.value}.\n{outcome.trace}".strip()
 
 
-def _compile(workbench: Workbench, choice: LabChoice) -> Program:
-    assert choice.reference
-    found = find_builds(workbench.compiler, choice.reference.sources)
-    if found.compiler_output:
-        raise _UnfitReference(f"it does not compile.\n{found.compiler_output}")
-    programs = [program for build in found.builds for program in find_programs(workbench.host, build, None)]
-    if len(programs) != 1:
-        names = f": {', '.join(program.entry for program in programs)}" if programs else ""
-        raise _UnfitReference(f"it must have one class with a main method, and has {len(programs)}{names}.")
-    return programs[0]
+def _differ(one: Outcome, other: Outcome) -> bool:
+    return (one.stdout, one.ending, one.written) != (other.stdout, other.ending, other.written)
 
 
-def _expected_outcomes(runner: ProgramRunner, cases: Sequence[Case]) -> dict[Case, Outcome]:
-    sample = {case: runner.run_once(case) for case in (*cases[: _FRESH_SAMPLE - 1], cases[-1])}
-    _require_same(sample, {case: runner.run_once(case) for case in sample})
-    outcomes = run_any_way(runner, cases).outcomes
-    # The second time backwards, so that state left over from another case would show.
-    second = run_any_way(runner, cases[::-1]).outcomes
-    if outcomes != second or any(outcomes.get(case) != outcome for case, outcome in sample.items()):
-        differing = [case for case in outcomes if outcomes[case] != second.get(case)][: 10 * _FRESH_SAMPLE]
-        for case in differing:
-            _require_same({case: runner.run_once(case)}, {case: runner.run_once(case)})
-        outcomes = runner.run(cases, warm=False).outcomes
-        _require_same(outcomes, runner.run(cases, warm=False).outcomes)
-    _require_finished(outcomes)
-    if len(outcomes) < len(cases):
-        raise _UnfitReference(f"it is too slow, or prints too much, for {len(cases):,} inputs. Give fewer.")
-    return outcomes
-
-
-def _require_finished(outcomes: dict[Case, Outcome]) -> None:
-    for case, outcome in outcomes.items():
-        if outcome.ending is not Ending.FINISHED:
-            raise _UnfitReference(
-                f"on the input {quote(case.input)} it {outcome.ending.value}.\n{outcome.trace}".strip()
-            )
-
-
-def _require_same(first: dict[Case, Outcome], second: dict[Case, Outcome]) -> None:
-    _require_finished(first)
-    for case, outcome in first.items():
-        if case in second and second[case].stdout != outcome.stdout:
-            texts = (run.stdout.decode("utf-8", "replace") for run in (outcome, second[case]))
-            raise _UnfitReference(
-                f"its output for the input {quote(case.input)} varies from run to run, so nothing can be compared "
-                f"with it.\n{describe_first_difference(*texts)}"
-            )
+def _require_same(case: Case, one: Outcome, other: Outcome) -> None:
+    if one.ending.is_limit:
+        raise UnfitReference(describe_failure(case, one))
+    if _differ(one, other):
+        raise UnfitReference(
+            f"its output for the input {quote(case.input)} varies from run to run, so nothing can be compared with it.\n"
+            + describe_first_difference(shown_output(one, case.writes), shown_output(other, case.writes))
+        )

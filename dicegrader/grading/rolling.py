@@ -7,10 +7,8 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING
 
 from dicegrader.labs.dice.wording import Wording
 from dicegrader.model.errors import InputError
@@ -21,25 +19,28 @@ if TYPE_CHECKING:
 _LONG_RANGE = range(-(2**63), 2**63)
 
 
-class Solution(NamedTuple):
-    prompt: str
-    transcript: Callable[[int], str]
-    """The run for a seed as a terminal shows it."""
-    respond: Callable[[BinaryIO], str]
-    """What the program prints after its prompt, given standard input."""
-
-
 def print_rolls(
     seeds: list[str], lab: str = "dice", java_home: Path | None = None, confinement: Confinement = "required"
 ) -> None:
     """Print each seed's transcript or, with no seed, act as the lab's program."""
     numbers = [parse_seed(seed) for seed in seeds]
-    with _open_solution(lab, java_home, confinement) as solution:
-        if numbers:
-            sys.stdout.write("\n".join(solution.transcript(seed) for seed in numbers))
-        else:
-            print(solution.prompt, end="", flush=True)
-            sys.stdout.write(solution.respond(sys.stdin.buffer))
+    wording = Wording()
+    if lab != "dice":
+        from dicegrader.grading.showing import print_runs
+        from dicegrader.labfile import choose_lab
+        from dicegrader.labs.dice.lab import DiceLab
+
+        choice = choose_lab(lab)
+        if choice.lab is None:
+            return print_runs(numbers, choice, java_home, confinement)
+        if not isinstance(choice.lab, DiceLab):
+            raise InputError("The Yahtzee lab has no seeds to roll. For its answers, use: dicegrader best-score")
+        wording = choice.lab.wording
+    if numbers:
+        sys.stdout.write("\n".join(map(wording.transcript, numbers)))
+    else:
+        print(wording.prompt, end="", flush=True)
+        sys.stdout.write(wording.report(_typed_seed()))
 
 
 def parse_seed(text: str) -> int:
@@ -53,43 +54,8 @@ def parse_seed(text: str) -> int:
     )
 
 
-@contextmanager
-def _open_solution(lab: str, java_home: Path | None, confinement: Confinement) -> Iterator[Solution]:
-    if lab == "dice":
-        yield _dice_solution(Wording())
-        return
-    from dicegrader.grading.reference import open_reference
-    from dicegrader.grading.workbench import open_workbench
-    from dicegrader.labfile import choose_lab
-    from dicegrader.labs.dice.lab import DiceLab
-
-    choice = choose_lab(lab)
-    if isinstance(choice.lab, DiceLab):
-        yield _dice_solution(choice.lab.wording)
-    elif choice.lab:
-        raise InputError("The Yahtzee lab has no seeds to roll. For its answers, use: dicegrader best-score")
-    else:
-        with open_workbench(java_home, confinement) as workbench, open_reference(workbench, choice) as reference:
-            yield _reference_solution(reference.opening(), reference.output_for)
-
-
-def _dice_solution(wording: Wording) -> Solution:
-    def respond(stdin: BinaryIO) -> str:
-        for line in stdin:
-            if words := line.decode("utf-8-sig", "replace").split():
-                return wording.report(parse_seed(words[0]))
-        raise InputError("The input ended before a seed was given.")
-
-    return Solution(wording.prompt, wording.transcript, respond)
-
-
-def _reference_solution(prompt: str, output_for: Callable[[str], str]) -> Solution:
-    def transcript(seed: int) -> str:
-        output = output_for(str(seed))
-        return f"{prompt}{seed}\n{output.removeprefix(prompt)}" if prompt else output
-
-    def respond(stdin: BinaryIO) -> str:
-        typed = stdin.readline() if stdin.isatty() else stdin.read()
-        return output_for(typed.decode("utf-8-sig", "replace")).removeprefix(prompt)
-
-    return Solution(prompt, transcript, respond)
+def _typed_seed() -> int:
+    for line in sys.stdin.buffer:
+        if words := line.decode("utf-8-sig", "replace").split():
+            return parse_seed(words[0])
+    raise InputError("The input ended before a seed was given.")

@@ -12,11 +12,13 @@ from dicegrader.judging.lab import Lab
 from dicegrader.judging.scorer import Judgement
 from dicegrader.jvm.builds import Builds, find_builds
 from dicegrader.jvm.compiler import TooHardToCompile
+from dicegrader.jvm.equipping import equipped_programs, with_support
 from dicegrader.jvm.program import Program, find_programs, why_nothing_starts
 from dicegrader.model.errors import GraderError
 from dicegrader.model.results import ReviewItem, Status, SubmissionResult
 from dicegrader.model.submissions import SourceFile, Submission
 from dicegrader.sandbox.process import Cancelled
+from dicegrader.text.difference import quote
 from dicegrader.text.display import listed
 
 _MAX_NAMES_LISTED = 8
@@ -51,13 +53,20 @@ class Grader:
         if not submission.sources:
             others = f" There is only {_listed(submission.other_files)}." if submission.other_files else ""
             return _ungraded("no_source", f"No Java source file was handed in.{others}")
-        found = find_builds(self.workbench.compiler, submission.sources)
-        call = self.lab.call
-        programs = [program for build in found.builds for program in find_programs(self.workbench.host, build, call)]
+        host, compiler, setup = self.workbench.host, self.workbench.compiler, self.lab.setup
+        found = find_builds(compiler, with_support(submission.sources, setup) if setup else submission.sources)
+        if setup:
+            cases = self.lab.cases(False)
+            built = [each for build in found.builds for each in equipped_programs(host, compiler, build, setup, cases)]
+            programs = [program for program in built if program.entry or program.launch.calls]
+        else:
+            built = programs = [each for build in found.builds for each in find_programs(host, build, self.lab.call)]
         if not programs:
             if found.compiler_output:
                 return _compile_error(found)
-            return _ungraded("no_main", why_nothing_starts(found.builds[0] if found.builds else None, call))
+            if built and (call := next(filter(None, built[0].refusals), None)):
+                return _ungraded("no_main", f"The lab's {quote(call)} cannot be run: {built[0].refusals[call]}")
+            return _ungraded("no_main", why_nothing_starts(found.builds[0] if found.builds else None, self.lab.call))
         program, judgement = best_program(self.workbench, programs, self.lab, self.quick, self.strict)
         if found.compiler_output and not judgement.attempts_lab:
             return _compile_error(found)
@@ -68,7 +77,7 @@ class Grader:
     ) -> SubmissionResult:
         build = program.build
         notes, review = [], list(judgement.review)
-        entries = list(dict.fromkeys(other.entry for other in programs))
+        entries = list(dict.fromkeys(other.entry for other in programs if other.entry))
         if len(entries) > 1:
             what = f"a {self.lab.call.method}" if self.lab.call else "a main"
             notes.append(f"Several classes have {what} method ({_listed(entries)}). {program.entry} does the lab best.")
@@ -82,7 +91,7 @@ class Grader:
         criteria = dict(judgement.criteria)
         for name, result in criteria.items():
             if example := result.example:
-                command = reproduction_command(program, self.lab.call, example.input)
+                command = reproduction_command(program, self.lab, judgement.shown[name])
                 criteria[name] = replace(result, example=replace(example, reproduce=command))
         return SubmissionResult(
             score=judgement.score,

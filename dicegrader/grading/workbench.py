@@ -13,6 +13,7 @@ from dicegrader.jvm.host import Host, open_host
 from dicegrader.jvm.probe import probe
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.runner import ProgramRunner
+from dicegrader.labfile import LabChoice
 from dicegrader.model.runs import Limits
 from dicegrader.sandbox.confinement import Confinement
 
@@ -32,9 +33,16 @@ class Workbench:
 
 
 @contextmanager
-def open_workbench(java_home: Path | None, confinement: Confinement) -> Iterator[Workbench]:
+def open_workbench(
+    java_home: Path | None, confinement: Confinement, choice: LabChoice | None = None
+) -> Iterator[Workbench]:
+    jars = choice.reference.setup.jars if choice and choice.reference else ()
     # The probe runs while the compiler starts and the cases are computed. No student code runs before it has passed.
-    with open_host(java_home, confinement) as host, ThreadPoolExecutor(1) as pool, closing(Compiler(host)) as compiler:
+    with (
+        open_host(java_home, confinement, jars) as host,
+        ThreadPoolExecutor(1) as pool,
+        closing(Compiler(host)) as compiler,
+    ):
         try:
             yield Workbench(host, compiler, pool.submit(probe, host))
         finally:

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dicegrader.files.reading import decode
 from dicegrader.intake import limits, names
 from dicegrader.intake.limits import UnreadableError
-from dicegrader.intake.outline import Outline, outline
 from dicegrader.intake.tree import Node
+from dicegrader.source.outline import Outline, outline
 
 _PROJECT_FOLDERS = frozenset(
     {"src", "source", "bin", "out", "build", "target", "classes", "lib", "libs", "test", "tests", "doc", "docs"}

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from dicegrader.files.reading import decode
 from dicegrader.intake import archives, limits, names
 from dicegrader.intake.limits import MB, PastLimitError, UnreadableError
-from dicegrader.intake.outline import outline
 from dicegrader.intake.tree import DiskNode, Node
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import SourceFile, Submission
+from dicegrader.source.outline import outline
 
 _SNIFF_BYTES = 1024
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"

@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from dicegrader.model.results import Criterion, Diagnosis, ReviewItem
-from dicegrader.model.runs import Case, Limits, MethodCall, Outcome
+from dicegrader.model.runs import Case, Limits, MethodCall, Outcome, Setup
+from dicegrader.model.submissions import SourceFile
 
 Credit = int | Fraction
 """What one case earns on one criterion, from 0 to 1. Exact, so that rounding down never takes a tenth by accident."""
@@ -22,9 +23,10 @@ class Evidence:
     outcomes: Mapping[Case, Outcome]
     """The cases that ran, in the order that they ran."""
     skipped: Mapping[str, int] = field(default_factory=dict)
-    """For each group that was given up after two limit hits in a row, how many of its cases were left."""
+    """For each group that was given up after limit hits in a row, how many of its cases were left."""
     reruns: Mapping[Case, Sequence[Outcome]] = field(default_factory=dict)
     """Fresh runs of one case that differed from each other."""
+    sources: Sequence[SourceFile] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,8 @@ class Mark:
     """The criteria whose line this case does not call for."""
     group: str | None = None
     """Where the case counts, if not in its own group."""
+    weight: Fraction | None = None
+    """Its share among all the cases, in a lab whose groups do not weigh alike."""
 
 
 class Explanation(NamedTuple):
@@ -55,8 +59,8 @@ class Marking:
     marks: Mapping[Case, Mark]
     explain: Callable[[str, Case], Explanation]
     """Why a case fails a criterion."""
-    forfeited: frozenset[str] = frozenset()
-    """The criteria that earn nothing, because only silence ever met them."""
+    at_most: Mapping[str, Credit] = field(default_factory=dict)
+    """The share of a criterion that it can earn whatever its cases do: 0, say, where only silence ever met it."""
     diagnoses: tuple[Diagnosis, ...] = ()
     notes: tuple[str, ...] = ()
     review: tuple[ReviewItem, ...] = ()
@@ -71,6 +75,7 @@ class Lab(Protocol):
     limits: Limits
     call: MethodCall | None
     """None where the program is started at `main`."""
+    setup: Setup | None
 
     def cases(self, quick: bool) -> Sequence[Case]:
         """The cases in the order to run them: the quick ones first, groups interleaved."""

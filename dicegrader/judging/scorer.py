@@ -23,6 +23,8 @@ class Judgement:
     criteria: dict[str, CriterionResult]
     groups: dict[str, GroupResult]
     marks: Mapping[Case, Mark]
+    shown: Mapping[str, Case]
+    """The case behind each criterion's example."""
     exact: int
     attempts_lab: bool
     to_confirm: tuple[Case, ...]
@@ -43,19 +45,23 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
     marks = marking.marks
     tally = Counter([(mark.group or case.group, mark) for case, mark in marks.items()])
     weights = _with_skipped(tally, marks, evidence.skipped)
-    results, to_confirm, untried = {}, [], []
+    results, shown, to_confirm, untried = {}, {}, [], []
     for criterion in lab.criteria:
         name, example = criterion.name, None
         if failing := failing_cases(marks, name):
-            case = min(failing, key=lambda case: case.rank)
+            case = shown[name] = min(failing, key=lambda case: case.rank)
             # In the case that ran last, state has had longest to leak.
             to_confirm += [case, failing[-1]]
             outcome, (explanation, expected) = evidence.outcomes[case], marking.explain(name, case)
             example = Example(
-                case.input, expected or lab.expected(case), shown_output(outcome), explanation, outcome.trace
+                case.input,
+                expected or lab.expected(case),
+                shown_output(outcome, case.writes),
+                explanation,
+                outcome.trace,
             )
-        rate = 0 if name in marking.forfeited else _rate(weights, name)
-        if rate and not any(name in mark.credits for _, mark in tally):
+        rate = min(_rate(weights, name), marking.at_most.get(name, 1))
+        if rate and name not in marking.at_most and not any(name in mark.credits for _, mark in tally):
             untried.append(name)
         results[name] = CriterionResult(_points(criterion.points, rate), criterion.points, len(failing), example)
     untried_note = [f"No case ran for {', '.join(untried)}, so no points were taken there."] if untried else []
@@ -63,6 +69,7 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
         criteria=results,
         groups=_groups(lab, tally),
         marks=marks,
+        shown=shown,
         exact=sum(count for (_, mark), count in tally.items() if mark.exact),
         attempts_lab=any(mark.attempts for _, mark in tally),
         to_confirm=tuple(dict.fromkeys(to_confirm)),
@@ -73,7 +80,7 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
 
 
 def _with_skipped(tally: _Tally, marks: Mapping[Case, Mark], skipped: Mapping[str, int]) -> _Tally:
-    """The two cases that ended a group also stand for the ones that it skipped."""
+    """The last two cases of a group also stand for the ones that it skipped."""
     weights = dict(tally)
     for group, left in skipped.items():
         for mark in [mark for case, mark in marks.items() if case.group == group][-2:]:
@@ -90,7 +97,8 @@ def _rate(weights: _Tally, criterion: str) -> Credit:
     sides: dict[bool, dict[str, list[tuple[Credit, Credit]]]] = defaultdict(lambda: defaultdict(list))
     for (group, mark), weight in weights.items():
         if criterion in mark.credits:
-            sides[criterion in mark.not_due][group].append((mark.credits[criterion], weight))
+            stratum = group if mark.weight is None else ""
+            sides[criterion in mark.not_due][stratum].append((mark.credits[criterion], weight * (mark.weight or 1)))
     return math.prod(_mean([(_mean(group), 1) for group in side.values()]) for side in sides.values())
 
 

@@ -8,6 +8,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+_MAX_STARTS = 12
+# A record of up to four fields may be echoed a field at a time.
+_STRIDES = (1, 2, 3, 4)
+
 
 class Row(NamedTuple):
     """A line as its shape and what fills the shape's slots. Each lab knows what can fill one."""
@@ -16,7 +20,7 @@ class Row(NamedTuple):
     fillers: tuple[Hashable, ...]
 
 
-class Slot(Enum):
+class Use(Enum):
     WORDING = auto()
     ECHO = auto()
     VALUE = auto()
@@ -27,7 +31,7 @@ class Template:
     """The first, second or later line of one shape in a run."""
 
     shape: str
-    slots: tuple[Slot, ...]
+    slots: tuple[Use, ...]
     is_usual: bool = False
     """Nearly every run has it."""
 
@@ -47,7 +51,7 @@ class Templates:
     def of(self, rows: Iterable[Row]) -> list[Template]:
         """Each row's template, for any run of the program."""
         return [
-            self._known.get(key) or Template(row.shape, (Slot.VALUE,) * len(row.fillers)) for key, row in _keyed(rows)
+            self._known.get(key) or Template(row.shape, (Use.VALUE,) * len(row.fillers)) for key, row in _keyed(rows)
         ]
 
 
@@ -58,10 +62,21 @@ def _keyed(rows: Iterable[Row]) -> Iterator[tuple[tuple[str, int], Row]]:
         earlier[row.shape] += 1
 
 
-def _slots(seen: Sequence[tuple[Sequence[Hashable], Row]], min_sightings: int) -> Iterator[Slot]:
-    inputs = list(zip(*(typed for typed, _ in seen), strict=False))
+def _slots(seen: Sequence[tuple[Sequence[Hashable], Row]], min_sightings: int) -> Iterator[Use]:
     for column in zip(*(row.fillers for _, row in seen), strict=True):
         if len(set(column)) == 1 and len(seen) >= min_sightings:
-            yield Slot.WORDING
+            yield Use.WORDING
         else:
-            yield Slot.ECHO if column in inputs else Slot.VALUE
+            sightings = [(typed, [filler]) for (typed, _), filler in zip(seen, column, strict=True)]
+            yield Use.ECHO if follows_input(sightings) else Use.VALUE
+
+
+def follows_input(sightings: Sequence[tuple[Sequence[object], Sequence[object]]]) -> bool:
+    """Whether, in every (input, printed) pair, the printed values are the input's from one start and at one stride."""
+    first_input, first_printed = sightings[0]
+    starts = [at for at, value in enumerate(first_input) if value == first_printed[0]]
+    return any(
+        all(list(typed[start::stride][: len(printed)]) == printed for typed, printed in sightings)
+        for start in starts[:_MAX_STARTS]
+        for stride in _STRIDES
+    )

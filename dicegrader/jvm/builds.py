@@ -25,6 +25,10 @@ class Build:
     copies: tuple[SourceFile, ...] = ()
     """Left out because they declare a class that another file declares."""
 
+    @property
+    def sources(self) -> tuple[SourceFile, ...]:
+        return tuple(dict.fromkeys(compiled.source for compiled in self.classes))
+
 
 @dataclass(frozen=True)
 class Builds:

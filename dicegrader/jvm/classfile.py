@@ -20,7 +20,7 @@ UTF8, CLASS, STRING, FIELD_REF, METHOD_REF, INTERFACE_METHOD_REF, NAME_AND_TYPE,
     12,
     15,
 )
-GETSTATIC, PUTSTATIC, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC = 178, 179, 184, 185, 186
+GETSTATIC, PUTSTATIC, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC, NEW = 178, 179, 184, 185, 186, 187
 
 POOL_COUNT_OFFSET = 8
 
@@ -65,7 +65,7 @@ class Reference(NamedTuple):
 
 
 class Use(NamedTuple):
-    """An instruction that names a field or method, or a method handle, whose kind then stands in for the opcode."""
+    """An instruction that names a class, field or method, or a method handle, whose kind then stands in for the opcode."""
 
     offset: int
     opcode: int
@@ -99,6 +99,8 @@ class ClassFile:
     methods: tuple[Member, ...]
     classes_named: frozenset[str]
     strings: frozenset[str]
+    texts: dict[int, str]
+    """Every name, descriptor and string, by where it starts."""
     references: frozenset[Reference]
     method_handles: tuple[Use, ...]
 
@@ -135,6 +137,7 @@ class _Parser:
             methods=self._read_members(),
             classes_named=frozenset(map(self._class_name, self._constants[CLASS])),
             strings=frozenset(self._text(self._u2(offset)) for offset in self._constants[STRING].values()),
+            texts={offset: self._text(index) for index, offset in self._constants[UTF8].items()},
             references=frozenset(self._references.values()),
             method_handles=tuple(
                 Use(offset, self._data[offset], self._references[self._u2(offset + 1)])
@@ -209,6 +212,8 @@ class _Parser:
             opcode = self._data[offset]
             if GETSTATIC <= opcode <= INVOKEDYNAMIC:
                 yield Use(offset, opcode, None if opcode == INVOKEDYNAMIC else self._references[self._u2(offset + 1)])
+            elif opcode == NEW:
+                yield Use(offset, opcode, Reference(self._class_name(self._u2(offset + 1)), "", ""))
             if opcode in (_TABLESWITCH, _LOOKUPSWITCH):
                 table = offset + 4 - (offset - start) % 4
                 if opcode == _TABLESWITCH:

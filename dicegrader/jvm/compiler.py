@@ -100,9 +100,9 @@ class Compiler:
             self._jvm = None
 
     def _start(self) -> Supervised:
-        jar = self._host.runtime.jar
+        jar, libraries = self._host.runtime.jar, self._host.jars
         arguments = ["-Xss8m", "-XX:+ExitOnOutOfMemoryError", "-cp", str(jar), f"{PACKAGE}.CompileServer"]
-        return self._host.start(arguments, _HEAP_MB, [jar])
+        return self._host.start([*arguments, *map(str, libraries)], _HEAP_MB, [jar, *libraries])
 
 
 def _name_for_javac(source: SourceFile) -> str:

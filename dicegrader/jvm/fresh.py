@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import accumulate
 from pathlib import Path
 
 from dicegrader.jvm.host import Host
-from dicegrader.jvm.runtime import PACKAGE
-from dicegrader.jvm.traces import outcome_of, uncaught_exception_in
-from dicegrader.jvm.wire import pack_text, pack_texts
+from dicegrader.jvm.program import Launch
+from dicegrader.jvm.traces import ending_of, uncaught_exception_in
+from dicegrader.jvm.wire import pack_start, sort_events
 from dicegrader.model.errors import GraderError
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
-from dicegrader.sandbox.process import Usage
+from dicegrader.sandbox.process import Supervised, Usage
 
 _ATTEMPTS = 3
-_READ_MARK = b"\xff\x00\xfer\xfd\xff"
+# Launcher.java writes this, and a byte that tells the event.
+_MARK = b"\xff\x00\xfee\xfd\xff"
 _START_FAILURES = (
     b"dicegrader sandbox: ",
     b"Error occurred during initialization of VM",
@@ -46,47 +45,44 @@ def program_jar(host: Host, classes: Mapping[str, bytes]) -> Iterator[Path]:
         yield path
 
 
-def run_fresh(
-    host: Host,
-    jars: Sequence[Path],
-    command: Sequence[str],
-    case: Case,
-    limits: Limits,
-    source_paths: Mapping[str, str],
-) -> tuple[Outcome, Usage]:
-    """Run `command`, a main class and its first arguments, once.
-
-    A JVM that cannot start, or that something else kills, is never the student's failure.
-    """
-    class_path = [host.runtime.jar, *jars]
-    launch = ["-cp", os.pathsep.join(map(str, class_path)), f"{PACKAGE}.Launcher"]
-    output_limit = limits.output_kb * 1024
+def run_fresh(host: Host, jars: Sequence[Path], program: Launch, case: Case, limits: Limits) -> tuple[Outcome, Usage]:
+    """A JVM that cannot start, or that something else kills, is never the student's failure."""
     cause = ""
     for _ in range(_ATTEMPTS):
-        with host.start(launch, limits.heap_mb, class_path) as jvm:
-            jvm.send(pack_text(command[0]) + pack_texts([*command[1:], *case.arguments]) + case.stdin, close=True)
-            marked = b""
-            while (chunk := jvm.receive()) is not None:
-                marked += chunk
-                limit = jvm.limit_passed(Usage(), limits.cpu_seconds, limits.wall_seconds, limits.heap_mb)
-                if len(marked) - marked.count(_READ_MARK) * len(_READ_MARK) > output_limit:
-                    limit = Ending.OUTPUT_LIMIT
-                if limit:
-                    stdout, reads = _without_marks(marked, output_limit)
-                    return Outcome(stdout, limit, reads=reads), jvm.usage
-        stdout, reads = _without_marks(marked, output_limit)
+        with host.folder((*program.data, *case.files), [case], limits) as folder:
+            with host.run_class("Launcher", [], jars, limits.heap_mb, folder) as jvm:
+                jvm.send(pack_start(program.command_for(case), case) + case.stdin, close=True)
+                marked, limit = _watch(jvm, limits)
+            written = tuple(map(folder.read, case.writes)) if folder else ()
+            limit = limit or (Ending.FOLDER_LIMIT if folder and folder.is_overfull() else None)
+        stdout, events = _without_marks(marked, limits.output_kb * 1024)
         status, stderr = jvm.exit_status or 0, bytes(jvm.stderr)
-        if -status in _SIGNALS_FROM_OUTSIDE:
+        if not limit and -status in _SIGNALS_FROM_OUTSIDE:
             cause = f"it was killed by {signal.Signals(-status).name}"
-        elif status and not stdout and stderr.startswith(_START_FAILURES):
+        elif not limit and status and not stdout and stderr.startswith(_START_FAILURES):
             cause = stderr.decode(errors="replace").strip()[:500]
         else:
-            outcome = outcome_of(stdout, status, uncaught_exception_in(stderr), source_paths)
-            return outcome._replace(reads=reads), jvm.usage
+            ended = (limit, "", "") if limit else ending_of(status, uncaught_exception_in(stderr), program.source_paths)
+            return Outcome(stdout, *ended, *sort_events(events), written), jvm.usage
     raise GraderError(f"A JVM failed {_ATTEMPTS} times: {cause}")
 
 
-def _without_marks(marked: bytes, limit: int) -> tuple[bytes, tuple[int, ...]]:
-    pieces = marked.split(_READ_MARK)
-    reads = (offset for offset in accumulate(map(len, pieces[:-1])) if offset <= limit)
-    return b"".join(pieces)[:limit], tuple(dict.fromkeys(reads))
+def _watch(jvm: Supervised, limits: Limits) -> tuple[bytes, Ending | None]:
+    marked = b""
+    while (chunk := jvm.receive()) is not None:
+        marked += chunk
+        if len(marked) - marked.count(_MARK) * (len(_MARK) + 1) > limits.output_kb * 1024:
+            return marked, Ending.OUTPUT_LIMIT
+        if limit := jvm.limit_passed(Usage(), limits.cpu_seconds, limits.wall_seconds, limits.heap_mb):
+            return marked, limit
+    return marked, None
+
+
+def _without_marks(marked: bytes, limit: int) -> tuple[bytes, list[tuple[int, int]]]:
+    stdout, *pieces = marked.split(_MARK)
+    events = []
+    for piece in filter(None, pieces):
+        if len(stdout) <= limit:
+            events.append((len(stdout), piece[0]))
+        stdout += piece[1:]
+    return stdout[:limit], events

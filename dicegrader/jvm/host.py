@@ -9,15 +9,17 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 
-from dicegrader.jvm.runtime import LOCALE_OPTIONS, Runtime, prepare_runtime
+from dicegrader.jvm.runtime import LOCALE_OPTIONS, PACKAGE, Runtime, prepare_runtime
 from dicegrader.model.errors import GraderError
+from dicegrader.model.runs import Case, Files, Limits
 from dicegrader.sandbox.confinement import Confinement, Sandbox, choose_sandbox
+from dicegrader.sandbox.folder import WorkingFolder, working_folder
 from dicegrader.sandbox.process import Supervised
 from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk, install_command
 
@@ -45,6 +47,7 @@ _JVM_OPTIONS = (
     "-XX:ActiveProcessorCount=2",
     "-XX:-OmitStackTraceInFastThrow",
     "-Djava.awt.headless=true",
+    "-Djava.io.tmpdir=.",
     *LOCALE_OPTIONS,
     *(f"-D{stream}.encoding=UTF-8" for stream in ("stdin", "stdout", "stderr", "sun.stdout", "sun.stderr")),
 )
@@ -58,12 +61,41 @@ class Host:
     scratch: Path
     cancel: threading.Event
 
-    def start(self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path]) -> Supervised:
+    jars: tuple[Path, ...] = ()
+    """The lab's libraries."""
+
+    def start(
+        self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path], folder: WorkingFolder | None = None
+    ) -> Supervised:
         """A confined JVM that can read the JDK and the jars in `readable`."""
         archive = self.runtime.archive
-        sharing = [f"-XX:SharedArchiveFile={archive}"] if archive.exists() else []
-        java = [str(self.jdk.java), *_JVM_OPTIONS, *sharing, f"-Xmx{heap_mb}m", f"-Xms{min(heap_mb, 24)}m", *arguments]
-        return self.sandbox.spawn(java, [archive, *readable], self.scratch / "empty", self.cancel)
+        options = [
+            f"-Xmx{heap_mb}m",
+            f"-Xms{min(heap_mb, 24)}m",
+            *[f"-XX:SharedArchiveFile={archive}"] * archive.exists(),
+        ]
+        java = [str(self.jdk.java), *_JVM_OPTIONS, *options, *arguments]
+        return self.sandbox.spawn(
+            java, [archive, *readable], folder or WorkingFolder(self.scratch / "empty"), self.cancel
+        )
+
+    def run_class(
+        self, name: str, options: Sequence[str], jars: Sequence[Path], heap_mb: int, folder: WorkingFolder | None
+    ) -> Supervised:
+        """Start one of our own classes, with `jars` and the lab's libraries on the class path."""
+        class_path = [self.runtime.jar, *jars, *self.jars]
+        arguments = [*options, "-cp", os.pathsep.join(map(str, class_path)), f"{PACKAGE}.{name}"]
+        return self.start(arguments, heap_mb, class_path, folder)
+
+    def folder(
+        self, given: Files, cases: Sequence[Case], limits: Limits
+    ) -> AbstractContextManager[WorkingFolder | None]:
+        """A new working folder for `cases`, with room for the files of any one of them, or None if the lab gives none."""
+        if not limits.folder_kb:
+            return nullcontext()
+        names = {name for case in cases for name in (*dict(case.files), *case.writes)}
+        own = max(sum(len(content) for name, content in case.files if (name, content) not in given) for case in cases)
+        return working_folder(self.scratch, given, names, limits.folder_kb * 1024 + own, self.sandbox.user)
 
 
 def usable_jdk(java_home: Path | None) -> Jdk:
@@ -80,7 +112,7 @@ def usable_jdk(java_home: Path | None) -> Jdk:
 
 
 @contextmanager
-def open_host(java_home: Path | None, confinement: Confinement) -> Iterator[Host]:
+def open_host(java_home: Path | None, confinement: Confinement, jars: Files = ()) -> Iterator[Host]:
     jdk = usable_jdk(java_home)
     sandbox = choose_sandbox(jdk, confinement)
     _sweep_scratch_of_killed_runs()
@@ -89,9 +121,13 @@ def open_host(java_home: Path | None, confinement: Confinement) -> Iterator[Host
         (scratch / "empty").mkdir()
         if sandbox.kind == "user":
             scratch.chmod(0o711)
+        libraries = tuple(scratch / f"library-{number}.jar" for number in range(len(jars)))
+        for path, (_, content) in zip(libraries, jars, strict=True):
+            path.write_bytes(content)
+            path.chmod(0o644)
         cancel = threading.Event()
         try:
-            yield Host(jdk, sandbox, prepare_runtime(jdk, scratch), scratch, cancel)
+            yield Host(jdk, sandbox, prepare_runtime(jdk, scratch), scratch, cancel, libraries)
         finally:
             cancel.set()
 

@@ -11,6 +11,7 @@ from dicegrader.jvm.classfile import (
     ACC_INTERFACE,
     ACC_SYNTHETIC,
     GETSTATIC,
+    NEW,
     PUTSTATIC,
     ClassFile,
     Member,
@@ -63,7 +64,7 @@ def uses_raw_descriptors(classes: Sequence[ClassFile]) -> bool:
 
 
 def plan_hosting(classes: Sequence[ClassFile], main_class: str) -> Hosting:
-    """How to host the student's classes. `main_class` is written with slashes."""
+    """How to host the student's classes. `main_class`, with slashes, is where every case starts, if one is."""
     named = {name for compiled in classes for name in compiled.classes_named}
     calls = {(owner, name) for compiled in classes for owner, name, _ in compiled.references}
     isolate = any(name.startswith(_PROCESS_WIDE_CLASSES) for name in named) or any(
@@ -113,6 +114,8 @@ def _is_quiet(method: Member, compiled: ClassFile, own_methods: tuple[str, ...])
     for _, opcode, reference in method.uses:
         if reference is None:
             return False
+        if opcode == NEW:
+            continue
         is_own = reference.owner == compiled.name
         if opcode in (GETSTATIC, PUTSTATIC) or not reference.descriptor.startswith("("):
             quiet = is_own and reference.name in own_fields

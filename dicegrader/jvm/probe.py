@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dicegrader.jvm.fresh import run_fresh
 from dicegrader.jvm.host import Host
+from dicegrader.jvm.program import Launch
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.model.errors import GraderError
 from dicegrader.model.runs import Ending, Limits, typed_case
@@ -22,7 +23,7 @@ def probe(host: Host) -> float:
     failure = f"The JDK in {host.jdk.home} does not run{' in the sandbox' if confined else ''}"
     advice = f" {NO_SANDBOX_ADVICE}" if confined else ""
     try:
-        outcome, usage = run_fresh(host, [], [f"{PACKAGE}.Probe", str(secret)], _HANDOUT_CASE, generous, {})
+        outcome, usage = run_fresh(host, [], Launch((f"{PACKAGE}.Probe", str(secret))), _HANDOUT_CASE, generous)
     except GraderError as error:
         raise GraderError(f"{failure}. {error}.{advice}") from error
     if outcome.ending is not Ending.FINISHED or not outcome.stdout.startswith(_HANDOUT_ROLL):

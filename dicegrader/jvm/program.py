@@ -3,17 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from dicegrader.jvm.builds import Build
 from dicegrader.jvm.classfile import ACC_ABSTRACT, ACC_PRIVATE, ACC_PUBLIC, ClassFile, Member, parse_class
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.runtime import PACKAGE
-from dicegrader.model.runs import MethodCall
+from dicegrader.model.runs import Case, Files, MethodCall
 
 _FIRST_RELEASE_WITH_INSTANCE_MAIN = 25
 _WITH_ARGUMENTS, _WITHOUT_ARGUMENTS = "([Ljava/lang/String;)V", "()V"
-_CALL_DRIVER = "CallDriver"
+CALL_DRIVER = f"{PACKAGE}.CallDriver"
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How a JVM starts each case of one program."""
+
+    command: tuple[str, ...]
+    """The main class and its first arguments."""
+    source_paths: Mapping[str, str] = field(default_factory=dict)
+    """For each of the student's classes, the file that it came from."""
+    calls: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The command for each call."""
+    data: Files = ()
+
+    def command_for(self, case: Case) -> tuple[str, ...]:
+        return self.command if case.call is None else self.calls[case.call]
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,33 +38,41 @@ class Program:
     parsed: Mapping[str, ClassFile]
     """The student's classes by name, with dots."""
     entry: str
-    """The student's class that has the `main`, or the lab's method."""
-    main_class: str
-    arguments: tuple[str, ...] = ()
-    driver: bytes | None = None
-    """Our own main class, in labs that call a method."""
+    """The student's class that has the `main`, or the lab's method. Empty where only calls can run."""
+    launch: Launch
+    added: Mapping[str, ClassFile] = field(default_factory=dict)
+    """The classes that make the lab's calls, and those of its libraries that the program uses."""
+    refusals: Mapping[str | None, str] = field(default_factory=dict)
+    """Why a call cannot be made. Under None, why `main` cannot."""
+    is_pinned: bool = False
 
     @property
-    def classes(self) -> dict[str, bytes]:
-        """All that a JVM needs to run it."""
-        driver = {self.main_class: self.driver} if self.driver else {}
-        return {name: compiled.data for name, compiled in self.parsed.items()} | driver
+    def hosted(self) -> dict[str, ClassFile]:
+        return {**self.added, **self.parsed}
 
-    @property
-    def source_paths(self) -> dict[str, str]:
-        """For each class, the file that it came from."""
-        return {compiled.name: compiled.source.path for compiled in self.build.classes}
+
+def program_of(build: Build) -> Program:
+    """The build with no way to start it yet."""
+    parsed = {compiled.name: parse_class(compiled.data) for compiled in build.classes}
+    return Program(
+        build, parsed, "", Launch(("",), {compiled.name: compiled.source.path for compiled in build.classes})
+    )
 
 
 def find_programs(host: Host, build: Build, call: MethodCall | None) -> list[Program]:
     """Every class of the build that `java` would start, or that has the lab's method."""
-    parsed = {compiled.name: parse_class(compiled.data) for compiled in build.classes}
+    bare = program_of(build)
     if call is None:
-        return [Program(build, parsed, name, name) for name in parsed if _can_start(name, parsed, host.jdk.release)]
-    driver = host.runtime.class_bytes(_CALL_DRIVER)
-    entries = [name for name, compiled in parsed.items() if _has_lab_method(compiled, call)]
-    entries.sort(key=lambda name: name.rpartition(".")[2] != call.class_name)
-    return [Program(build, parsed, name, f"{PACKAGE}.{_CALL_DRIVER}", (name, call.method), driver) for name in entries]
+        commands: dict[str, tuple[str, ...]] = {
+            name: (name,) for name in bare.parsed if _can_start(name, bare.parsed, host.jdk.release)
+        }
+    else:
+        entries = [name for name, compiled in bare.parsed.items() if _has_lab_method(compiled, call)]
+        entries.sort(key=lambda name: name.rpartition(".")[2] != call.class_name)
+        commands = {name: (CALL_DRIVER, name, call.method) for name in entries}
+    return [
+        replace(bare, entry=name, launch=replace(bare.launch, command=command)) for name, command in commands.items()
+    ]
 
 
 def why_nothing_starts(build: Build | None, call: MethodCall | None) -> str:
@@ -58,7 +82,7 @@ def why_nothing_starts(build: Build | None, call: MethodCall | None) -> str:
             f"No class has the method `public int {call.method}(String[])` and a constructor without arguments. "
             f"The lab calls it in the class {call.class_name}."
         )
-    parsed = {compiled.name: parse_class(compiled.data) for compiled in build.classes} if build else {}
+    parsed = program_of(build).parsed if build else {}
     message = "No class has the method `public static void main(String[] args)`."
     for name in parsed:
         if _can_start(name, parsed, _FIRST_RELEASE_WITH_INSTANCE_MAIN):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import struct
 
 from dicegrader.jvm.classfile import (
@@ -10,6 +11,7 @@ from dicegrader.jvm.classfile import (
     INVOKESTATIC,
     METHOD_REF,
     NAME_AND_TYPE,
+    NEW,
     POOL_COUNT_OFFSET,
     UTF8,
     ClassFile,
@@ -21,6 +23,11 @@ _INITIALIZER = "dicegrader$initialize"
 _HANDLE_OF_STATIC_METHOD = 6
 _MAX_POOL_COUNT = 0xFFFF
 _STRING = "Ljava/lang/String;"
+_FORMAT = f"{_STRING}[Ljava/lang/Object;"
+_CONSOLE = "java/io/Console"
+_RANDOM, _PINNED_RANDOM = "java/util/Random", "dicegrader/runtime/PinnedRandom"
+# No stand-in can extend the first, so both are renamed wherever they are named.
+_NEVER_SEEDED = re.compile(rb"(?:java/util/concurrent/ThreadLocalRandom|java/security/SecureRandom)\b")
 
 
 def _stand_ins(ours: str, owner: str, *signatures: str, static: bool = False) -> dict[Reference, Reference]:
@@ -38,6 +45,12 @@ _FOR_ANY_RUN = {
     **_stand_ins(
         "Scanners", "java/util/Scanner", *(f"hasNext{kind}()Z" for kind in ("", "Line", "Int", "Long", "Double"))
     ),
+    **_stand_ins("Consoles", "java/lang/IO", f"readln(){_STRING}", f"readln({_STRING}){_STRING}", static=True),
+    **_stand_ins("Consoles", "java/lang/System", f"console()L{_CONSOLE};", static=True),
+    **_stand_ins("Consoles", _CONSOLE, f"readLine(){_STRING}", f"readLine({_FORMAT}){_STRING}", "isTerminal()Z"),
+    **_stand_ins("Consoles", _CONSOLE, "readPassword()[C", f"readPassword({_FORMAT})[C", "flush()V"),
+    **_stand_ins("Consoles", _CONSOLE, f"printf({_FORMAT})L{_CONSOLE};", f"format({_FORMAT})L{_CONSOLE};"),
+    **_stand_ins("Consoles", _CONSOLE, "writer()Ljava/io/PrintWriter;", "reader()Ljava/io/Reader;"),
 }
 _FOR_A_WARM_RUN = {
     **_FOR_ANY_RUN,
@@ -46,22 +59,32 @@ _FOR_A_WARM_RUN = {
     **_stand_ins("Hooks", "java/lang/Runtime", "exit(I)V", "halt(I)V"),
     **_stand_ins("Hooks", "java/lang/Runtime", "addShutdownHook(Ljava/lang/Thread;)V"),
     **_stand_ins("Hooks", "java/lang/Runtime", "removeShutdownHook(Ljava/lang/Thread;)Z"),
-    **_stand_ins("Hooks", "java/lang/IO", f"readln(){_STRING}", f"readln({_STRING}){_STRING}", static=True),
+}
+_FOR_PINNING = {
+    **_stand_ins("Pins", "java/lang/Math", "random()D", static=True),
+    **_stand_ins("Pins", "java/lang/StrictMath", "random()D", static=True),
+    **_stand_ins("Pins", "java/util/Collections", "shuffle(Ljava/util/List;)V", static=True),
+    **_stand_ins("Pins", "java/lang/System", "nanoTime()J", static=True),
 }
 
 
-def rewrite_class(compiled: ClassFile, *, warm: bool, resettable: bool = False) -> bytes:
+def rewrite_class(compiled: ClassFile, *, warm: bool, pinned: bool = False, resettable: bool = False) -> bytes:
     """The class with calls sent to our stand-ins and, if `resettable`, an initializer that can be called again."""
-    stand_ins = _FOR_A_WARM_RUN if warm else _FOR_ANY_RUN
+    stand_ins = (_FOR_A_WARM_RUN if warm else _FOR_ANY_RUN) | (_FOR_PINNING if pinned else {})
     patched = bytearray(compiled.data)
     pool = _AddedConstants(compiled.pool_count)
 
     calls = [(use, INVOKESTATIC) for method in compiled.methods for use in method.uses]
     handles = [(use, _HANDLE_OF_STATIC_METHOD) for use in compiled.method_handles]
-    for use, static_form in calls + handles:
-        if use.reference in stand_ins:
-            stand_in = pool.method(*stand_ins[use.reference])
-            struct.pack_into(">BH", patched, use.offset, static_form, stand_in)
+    for (offset, opcode, reference), static_form in calls + handles:
+        if reference in stand_ins:
+            struct.pack_into(">BH", patched, offset, static_form, pool.method(*stand_ins[reference]))
+        # A subclass of Random must go on calling Random's own constructor.
+        elif pinned and reference and reference.owner == _RANDOM != compiled.superclass:
+            if opcode == NEW:
+                struct.pack_into(">H", patched, offset + 1, pool.class_named(_PINNED_RANDOM))
+            elif reference.name == "<init>":
+                struct.pack_into(">H", patched, offset + 1, pool.method(_PINNED_RANDOM, *reference[1:]))
 
     if resettable:
         for field in compiled.fields:
@@ -73,6 +96,10 @@ def rewrite_class(compiled: ClassFile, *, warm: bool, resettable: bool = False) 
 
     struct.pack_into(">H", patched, POOL_COUNT_OFFSET, compiled.pool_count + len(pool.indexes))
     patched[compiled.pool_end : compiled.pool_end] = b"".join(pool.indexes)
+    for offset in sorted(compiled.texts, reverse=True) if pinned and _NEVER_SEEDED.search(patched) else ():
+        end = offset + 2 + int.from_bytes(patched[offset : offset + 2], "big")
+        text = _NEVER_SEEDED.sub(_PINNED_RANDOM.encode(), patched[offset + 2 : end])
+        patched[offset:end] = struct.pack(">H", len(text)) + text
     return bytes(patched)
 
 
@@ -90,7 +117,10 @@ class _AddedConstants:
     def text(self, ascii_text: str) -> int:
         return self._add(struct.pack(">BH", UTF8, len(ascii_text)) + ascii_text.encode())
 
+    def class_named(self, name: str) -> int:
+        return self._add(struct.pack(">BH", CLASS, self.text(name)))
+
     def method(self, owner: str, name: str, descriptor: str) -> int:
-        owner_index = self._add(struct.pack(">BH", CLASS, self.text(owner)))
+        owner_index = self.class_named(owner)
         name_and_type = self._add(struct.pack(">BHH", NAME_AND_TYPE, self.text(name), self.text(descriptor)))
         return self._add(struct.pack(">BHH", METHOD_REF, owner_index, name_and_type))

@@ -15,7 +15,7 @@ from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import uses_raw_descriptors
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
-from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm
+from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm, size_of
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
 from dicegrader.sandbox.process import Usage
 
@@ -45,7 +45,7 @@ class ProgramRunner(ExitStack):
         super().__init__()
         self._host = host
         self._program = program
-        self._source_paths = program.source_paths
+        self.sources = program.build.sources
         self._budget = limits
         self._start_up_seconds = start_up_seconds
         self._limits = replace(
@@ -57,21 +57,23 @@ class ProgramRunner(ExitStack):
 
     def run_once(self, case: Case) -> Outcome:
         """The outcome of one case in a fresh process."""
-        return self._run_together([case])[0][0]
+        return self._refusal(case) or self._run_together([case])[0][0]
 
     def run(self, cases: Sequence[Case], *, warm: bool) -> Run:
         """Run the cases in order. Raises CannotHost if `warm` and the warm runner cannot run this program."""
         job = self._warm_job() if warm else None
-        schedule = _Schedule(cases, self._budget)
+        refused = (
+            {case: outcome for case in cases if (outcome := self._refusal(case))} if self._program.refusals else {}
+        )
+        schedule = _Schedule([case for case in cases if case not in refused] if refused else cases, self._budget)
+        schedule.run.outcomes.update(refused)
         last_ending = Ending.FINISHED
         fruitless_starts = 0
         while schedule.pending and schedule.is_affordable():
             # One limit hit is often followed by another, and finding each twice would double the cost.
             if job and not last_ending.is_limit:
                 batch = list(schedule.pending)
-                outcomes, usage = run_warm(
-                    self._host, job, batch, self._limits, self._source_paths, schedule.is_affordable
-                )
+                outcomes, usage = run_warm(self._host, job, batch, self._limits, schedule.is_affordable)
                 schedule.record_warm(outcomes, usage)
                 fruitless_starts = 0 if outcomes else fruitless_starts + 1
                 if not outcomes and usage.asleep > usage.cpu and usage.wall > self._limits.wall_seconds:
@@ -89,8 +91,12 @@ class ProgramRunner(ExitStack):
         schedule.run.out_of_budget = bool(schedule.pending)
         return schedule.run
 
+    def _refusal(self, case: Case) -> Outcome | None:
+        reason = self._program.refusals.get(case.call)
+        return Outcome(b"", Ending.NOT_CALLED, reason) if reason else None
+
     def _warm_job(self) -> WarmJob:
-        if uses_raw_descriptors(list(self._program.parsed.values())):
+        if uses_raw_descriptors(list(self._program.hosted.values())):
             raise CannotHost("it uses raw file descriptors")
         try:
             return prepare_job(self._program, self._limits)
@@ -99,19 +105,20 @@ class ProgramRunner(ExitStack):
 
     def _written_jar(self) -> Path:
         if self._jar is None:
-            classes = self._program.classes
-            for name, compiled in self._program.parsed.items():
+            classes = {}
+            for name, compiled in self._program.hosted.items():
+                classes[name] = compiled.data
                 # With no room for stand-ins a class still runs, and only some of its reads go unrecorded.
                 with suppress(ClassFileError):
-                    classes[name] = rewrite_class(compiled, warm=False)
+                    classes[name] = rewrite_class(compiled, warm=False, pinned=self._program.is_pinned)
             self._jar = self.enter_context(program_jar(self._host, classes))
         return self._jar
 
     def _run_together(self, cases: Sequence[Case]) -> tuple[list[Outcome], Usage]:
-        command, jar = [self._program.main_class, *self._program.arguments], self._written_jar()
+        launch, jar = self._program.launch, self._written_jar()
 
         def run(case: Case) -> tuple[Outcome, Usage]:
-            return run_fresh(self._host, [jar], command, case, self._limits, self._source_paths)
+            return run_fresh(self._host, [jar], launch, case, self._limits)
 
         with ThreadPoolExecutor(len(cases)) as pool:
             runs = list(pool.map(run, cases))
@@ -129,7 +136,7 @@ class _Schedule:
         self._budget = budget
         self._usage = Usage()
         self._output_bytes = 0
-        self._last_case_hit_a_limit: set[str] = set()
+        self._hits_in_a_row: Counter[str] = Counter()
 
     def is_affordable(self, more: Usage | None = None, more_output_bytes: int = 0) -> bool:
         more = more or Usage()
@@ -145,8 +152,8 @@ class _Schedule:
     def record_warm(self, outcomes: Sequence[Outcome], usage: Usage) -> None:
         cases = [self.pending.popleft() for _ in outcomes]
         self.run.outcomes.update(zip(cases, outcomes, strict=True))
-        if self._last_case_hit_a_limit:
-            self._last_case_hit_a_limit -= {case.group for case in cases}
+        for group in {case.group for case in cases} if self._hits_in_a_row else ():
+            del self._hits_in_a_row[group]
         self._charge(outcomes, usage)
 
     def record_fresh(self, cases: Sequence[Case], outcomes: Sequence[Outcome], usage: Usage) -> None:
@@ -158,12 +165,9 @@ class _Schedule:
             self.pending.popleft()
             self.run.outcomes[case] = outcome
             self.run.fresh.add(case)
-            if not outcome.ending.is_limit:
-                self._last_case_hit_a_limit.discard(case.group)
-            elif case.group in self._last_case_hit_a_limit:
+            self._hits_in_a_row[case.group] = self._hits_in_a_row[case.group] + 1 if outcome.ending.is_limit else 0
+            if self._hits_in_a_row[case.group] == self._budget.hits_to_give_up:
                 self._give_up(case.group)
-            else:
-                self._last_case_hit_a_limit.add(case.group)
 
     def _give_up(self, group: str) -> None:
         others = deque(case for case in self.pending if case.group != group)
@@ -173,4 +177,4 @@ class _Schedule:
 
     def _charge(self, outcomes: Sequence[Outcome], usage: Usage) -> None:
         self._usage = Usage(self._usage.cpu + usage.cpu, self._usage.asleep + usage.asleep)
-        self._output_bytes += sum([len(outcome.stdout) for outcome in outcomes])
+        self._output_bytes += size_of(outcomes)

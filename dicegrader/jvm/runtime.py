@@ -37,10 +37,6 @@ class Runtime:
         """JDK classes, parsed ahead. It only saves start-up time, and a JVM that cannot make one runs without."""
         return self.folder / "classes.jsa"
 
-    def class_bytes(self, simple_name: str) -> bytes:
-        with zipfile.ZipFile(self.jar) as jar:
-            return jar.read(f"{PACKAGE.replace('.', '/')}/{simple_name}.class")
-
 
 def cache_folder() -> Path:
     return Path(os.environ.get("DICEGRADER_CACHE") or platformdirs.user_cache_dir("dicegrader")).absolute()

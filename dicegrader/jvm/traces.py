@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from dicegrader.model.runs import Ending, Outcome
+from dicegrader.model.runs import Ending
 
 _UNCAUGHT = re.compile(r'Exception in thread "[^\n]*?" (?=[\w$]+[.:\r\n])')
 _FRAME = re.compile(r"\tat (?:\S*/)?(?P<class>[^\s/(]+)\.(?P<method>[^\s.(]+)\([^:)]*(?P<line>:\d+)?\)")
@@ -23,8 +23,8 @@ def uncaught_exception_in(stderr: bytes) -> str:
     return "java.lang.OutOfMemoryError" if "OutOfMemoryError thrown from the UncaughtExceptionHandler" in text else ""
 
 
-def outcome_of(stdout: bytes, exit_status: int, trace: str, source_paths: Mapping[str, str]) -> Outcome:
-    """The outcome of a run that ended by itself."""
+def ending_of(exit_status: int, trace: str, source_paths: Mapping[str, str]) -> tuple[Ending, str, str]:
+    """An outcome's `ending`, `trace` and `thrown_in`, for a run that ended by itself."""
     if trace.startswith("java.lang.OutOfMemoryError"):
         ending = Ending.MEMORY_LIMIT
     elif trace.startswith("java.lang.StackOverflowError"):
@@ -32,10 +32,10 @@ def outcome_of(stdout: bytes, exit_status: int, trace: str, source_paths: Mappin
     elif trace:
         ending = Ending.EXCEPTION
     elif exit_status:
-        return Outcome(stdout, Ending.EXIT_STATUS, f"exit status {exit_status}")
+        return Ending.EXIT_STATUS, f"exit status {exit_status}", ""
     else:
-        return Outcome(stdout)
-    return Outcome(stdout, ending, _own_frames(trace, source_paths), _library_call(trace, source_paths))
+        return Ending.FINISHED, "", ""
+    return ending, _own_frames(trace, source_paths), _library_call(trace, source_paths)
 
 
 def _library_call(trace: str, source_paths: Mapping[str, str]) -> str:

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import plan_hosting
-from dicegrader.jvm.program import Program
+from dicegrader.jvm.program import Launch, Program
 from dicegrader.jvm.rewrite import rewrite_class
-from dicegrader.jvm.runtime import PACKAGE
-from dicegrader.jvm.traces import outcome_of
-from dicegrader.jvm.wire import pack_bytes, pack_int, pack_text, pack_texts
+from dicegrader.jvm.traces import ending_of
+from dicegrader.jvm.wire import WireReader, pack_bytes, pack_int, pack_start, pack_text, pack_texts, sort_events
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
 from dicegrader.sandbox.process import Usage
 
-_HEADER = struct.Struct(">IIIi")
-_MAX_TRACE_BYTES = 1 << 16
+_HEADER = struct.Struct(">IIIIi")
+_MAX_NOTES_BYTES = 1 << 17
+_MAX_FILES_BYTES = 1 << 27
+# Looked up once, for the millions of cases of a class.
+_FINISHED = Ending.FINISHED
 _RUNNER_OPTIONS = (
     # From JDK 18 reflection builds method handles for each class that it meets, and we may load thousands.
     "-Djdk.reflect.useNativeAccessorOnly=true",
@@ -28,32 +31,36 @@ _RUNNER_OPTIONS = (
 
 
 class WarmJob(NamedTuple):
-    arguments: tuple[str, ...]
+    launch: Launch
     options: tuple[str, ...]
     preamble: bytes
     """What the runner reads before the cases."""
 
 
 def prepare_job(program: Program, limits: Limits) -> WarmJob:
-    hosting = plan_hosting(list(program.parsed.values()), program.main_class.replace(".", "/"))
-    classes = program.classes | {
-        name: rewrite_class(compiled, warm=True, resettable=compiled.name in hosting.classes_to_reset)
-        for name, compiled in program.parsed.items()
+    launch = program.launch
+    only_main = "" if launch.calls else launch.command[0].replace(".", "/")
+    hosting = plan_hosting(list(program.hosted.values()), only_main)
+    classes = {
+        name: rewrite_class(
+            compiled, warm=True, pinned=program.is_pinned, resettable=compiled.name in hosting.classes_to_reset
+        )
+        for name, compiled in program.hosted.items()
     }
     preamble = b"".join(
         (
-            pack_text(program.main_class),
             pack_int(hosting.reuse_classes),
             pack_int(hosting.isolate_threads),
             pack_texts([name.replace("/", ".") for name in hosting.classes_to_reset]),
             pack_int(len(classes)),
             *(pack_text(name) + pack_bytes(data) for name, data in classes.items()),
             pack_int(limits.output_kb * 1024),
+            pack_int(limits.folder_kb * 1024),
         )
     )
     # For Scanners.java. A program that uses reflection is isolated, and so cannot notice that the package is open.
     opens = () if hosting.isolate_threads else ("--add-opens=java.base/java.util=ALL-UNNAMED",)
-    return WarmJob(program.arguments, (*_RUNNER_OPTIONS, *opens), preamble)
+    return WarmJob(launch, (*_RUNNER_OPTIONS, *opens), preamble)
 
 
 def run_warm(
@@ -61,7 +68,6 @@ def run_warm(
     job: WarmJob,
     cases: Sequence[Case],
     limits: Limits,
-    source_paths: Mapping[str, str],
     is_affordable: Callable[[Usage, int], bool],
 ) -> tuple[list[Outcome], Usage]:
     """The outcomes of the leading cases, up to the first that reaches a limit or ends the runner.
@@ -69,21 +75,28 @@ def run_warm(
     It also stops once `is_affordable` turns down the usage and the bytes of output so far.
     """
     outcomes: list[Outcome] = []
-    jar = host.runtime.jar
-    with host.start([*job.options, "-cp", str(jar), f"{PACKAGE}.Runner"], limits.heap_mb, [jar]) as jvm:
-        jvm.send(job.preamble + _pack_cases(tuple(cases), job.arguments), close=True)
+    launch = job.launch
+    if launch.calls:
+        packed = b"".join(_pack_case(launch.command_for(case), case) for case in cases)
+    else:
+        packed = _pack_cases(launch.command, tuple(cases))
+    with (
+        host.folder(launch.data, cases, limits) as folder,
+        host.run_class("Runner", job.options, [], limits.heap_mb, folder) as jvm,
+    ):
+        jvm.send(job.preamble + packed, close=True)
         unread = b""
         received = 0
         at_last_result = Usage()
         while len(outcomes) < len(cases) and (chunk := jvm.receive()) is not None:
             finished_before = len(outcomes)
-            remainder = _read_results(unread + chunk, outcomes, limits.output_kb * 1024, source_paths)
+            remainder = _read_results(unread + chunk, outcomes, limits, launch.source_paths)
             if remainder is None:
                 break
             unread = remainder
             if len(outcomes) > finished_before:
                 at_last_result = jvm.usage
-                received += sum([len(outcome.stdout) for outcome in outcomes[finished_before:]])
+                received += size_of(outcomes[finished_before:])
                 if not is_affordable(jvm.usage, received):
                     break
             if jvm.limit_passed(at_last_result, limits.cpu_seconds, limits.wall_seconds, limits.heap_mb):
@@ -91,34 +104,58 @@ def run_warm(
     return outcomes[: len(cases)], jvm.usage
 
 
+def size_of(outcomes: Sequence[Outcome]) -> int:
+    """The bytes that they printed and wrote."""
+    written = [len(content) for outcome in outcomes if outcome.written for content in outcome.written if content]
+    return sum([len(outcome.stdout) for outcome in outcomes]) + sum(written)
+
+
 @lru_cache(maxsize=2)
-def _pack_cases(cases: tuple[Case, ...], first_arguments: tuple[str, ...]) -> bytes:
-    return b"".join([pack_texts(first_arguments + case.arguments) + pack_bytes(case.stdin) for case in cases])
+def _pack_cases(command: tuple[str, ...], cases: tuple[Case, ...]) -> bytes:
+    return b"".join([_pack_case(command, case) for case in cases])
 
 
-@lru_cache(maxsize=256)
-def _unpack_reads(data: bytes) -> tuple[int, ...]:
-    return struct.unpack_from(f">{len(data) // 4}I", data)
+def _pack_case(command: Sequence[str], case: Case) -> bytes:
+    files = pack_int(len(case.files)) + b"".join([pack_text(name) + pack_bytes(data) for name, data in case.files])
+    return pack_start(command, case) + pack_bytes(case.stdin) + files + pack_texts(case.writes)
+
+
+@lru_cache(maxsize=1024)
+def _unpack_events(data: bytes) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
+    return sort_events((event >> 2, event) for event in struct.unpack_from(f">{len(data) // 4}I", data))
+
+
+def _unpack_files(data: bytes) -> tuple[bytes | None, ...]:
+    reader, files = WireReader(data), []
+    with suppress(struct.error):
+        while not reader.is_at_end:
+            exists, content = reader.read_int(), reader.read_bytes()
+            files.append(content if exists else None)
+    return tuple(files)
 
 
 def _read_results(
-    data: bytes, outcomes: list[Outcome], output_limit: int, source_paths: Mapping[str, str]
+    data: bytes, outcomes: list[Outcome], limits: Limits, source_paths: Mapping[str, str]
 ) -> bytes | None:
     """Append the whole results in `data` and return the rest, or None if the program has written into the pipe."""
-    offset = 0
+    offset, output_limit = 0, limits.output_kb * 1024
     while offset + _HEADER.size <= len(data):
-        printed, reads_length, trace_length, exit_status = _HEADER.unpack_from(data, offset)
-        if printed > output_limit or max(reads_length, trace_length) > _MAX_TRACE_BYTES:
+        printed, events, trace, files, exit_status = _HEADER.unpack_from(data, offset)
+        if printed > output_limit or events + trace > _MAX_NOTES_BYTES or files > _MAX_FILES_BYTES:
             return None
-        start = offset + _HEADER.size
-        end = start + printed + reads_length + trace_length
+        events_at = offset + _HEADER.size + printed
+        trace_at = events_at + events
+        end = trace_at + trace + files
         if end > len(data):
             break
-        stdout, reads = data[start : start + printed], _unpack_reads(data[start + printed : end - trace_length])
-        if trace_length or exit_status:
-            trace = data[end - trace_length : end].decode("utf-8", "replace")
-            outcomes.append(outcome_of(stdout, exit_status, trace, source_paths)._replace(reads=reads))
+        stdout, (reads, typed_at, drew) = (
+            data[events_at - printed : events_at],
+            _unpack_events(data[events_at:trace_at]),
+        )
+        if trace or files or exit_status:
+            ended = ending_of(exit_status, data[trace_at : end - files].decode("utf-8", "replace"), source_paths)
+            outcomes.append(Outcome(stdout, *ended, reads, typed_at, drew, _unpack_files(data[end - files : end])))
         else:
-            outcomes.append(Outcome(stdout, Ending.FINISHED, "", "", reads))
+            outcomes.append(Outcome(stdout, _FINISHED, "", "", reads, typed_at, drew))
         offset = end
     return data[offset:]

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from dicegrader.model.runs import Case
 
 _INT = struct.Struct(">i")
+# As in Events.java.
+_ASKED, _TYPED, _DREW = range(3)
 
 
 def pack_int(value: int) -> bytes:
@@ -24,17 +28,34 @@ def pack_texts(texts: Sequence[str]) -> bytes:
     return pack_int(len(texts)) + b"".join(map(pack_text, texts))
 
 
+def pack_start(command: Sequence[str], case: Case) -> bytes:
+    """`command` is a main class and its first arguments."""
+    return pack_text(command[0]) + pack_texts([*command[1:], *case.arguments]) + struct.pack(">q", case.pin)
+
+
+def sort_events(events: Iterable[tuple[int, int]]) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
+    """An outcome's `reads`, `typed_at` and `drew`, from (bytes printed so far, event) pairs."""
+    offsets: list[list[int]] = [[], [], [], []]
+    for offset, event in events:
+        offsets[event & 3].append(offset)
+    return tuple(dict.fromkeys(offsets[_ASKED])), tuple(offsets[_TYPED]), bool(offsets[_DREW])
+
+
 class WireReader:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._offset = 0
+
+    @property
+    def is_at_end(self) -> bool:
+        return self._offset >= len(self._data)
 
     def read_int(self) -> int:
         self._offset += _INT.size
         return int(_INT.unpack_from(self._data, self._offset - _INT.size)[0])
 
     def read_bytes(self) -> bytes:
-        length = self.read_int()
+        length = max(0, self.read_int())
         self._offset += length
         return self._data[self._offset - length : self._offset]
 

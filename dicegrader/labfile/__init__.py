@@ -9,11 +9,16 @@ from typing import TYPE_CHECKING
 from dicegrader.model.errors import InputError
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from dicegrader.judging.lab import Lab
-    from dicegrader.labs.custom.plan import ConsolePlan
+    from dicegrader.labs.custom.format_1.plan import ConsolePlan
+    from dicegrader.labs.custom.plan import Plan
+    from dicegrader.model.runs import Setup
     from dicegrader.model.submissions import SourceFile
 
 BUILT_IN = ("dice", "yahtzee")
+REFERENCE_FOLDER, SUPPORT_FOLDER = "reference", "support"
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,9 @@ class Reference:
     sources: tuple[SourceFile, ...]
     place: str
     """Where the lab file names it, as the start of a problem: `deal.toml:4: reference`."""
+    setup: Setup
+    support_files: Mapping[str, bytes]
+    """As they are packed under `SUPPORT_FOLDER`."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +39,16 @@ class LabChoice:
 
     fingerprint: str
     lab: Lab | None = None
-    plan: ConsolePlan | None = None
+    plan: Plan | ConsolePlan | None = None
     reference: Reference | None = None
     problems: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
-def choose_lab(name_or_file: str, reference_at: Path | None = None, encoding: str | None = None) -> LabChoice:
+def choose_lab(name_or_file: str, packed_in: Path | None = None, encoding: str | None = None) -> LabChoice:
     """Raises InputError at once unless there is a reference to compile, whose problems are told with the others.
 
-    `reference_at` is for a lab file that has been packed away from the reference that it names.
+    `packed_in` is for a lab file whose reference and support files have been packed into a folder.
     """
     if name_or_file == "dice":
         from dicegrader.labs.dice.lab import DiceLab
@@ -53,7 +62,7 @@ def choose_lab(name_or_file: str, reference_at: Path | None = None, encoding: st
         raise InputError(f'There is no lab "{name_or_file}". Give dice, yahtzee, or the path of a lab file.')
     from dicegrader.labfile.reading import read_lab_file
 
-    choice = read_lab_file(Path(name_or_file), reference_at, encoding)
+    choice = read_lab_file(Path(name_or_file), packed_in, encoding)
     if choice.problems and choice.reference is None:
         raise refusal(choice.problems)
     return choice

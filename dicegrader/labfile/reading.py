@@ -5,9 +5,9 @@ from __future__ import annotations
 import difflib
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, get_args
 
 import tomli
@@ -15,17 +15,13 @@ from pydantic import ValidationError
 
 from dicegrader.files.reading import decode, read_user_file
 from dicegrader.intake import read_submission
-from dicegrader.judging.lab import Lab
-from dicegrader.labfile import LabChoice, Reference, refusal, schema
-from dicegrader.labfile.places import Location, Places
-from dicegrader.labs.custom.plan import ConsolePlan, LineCriterion
-from dicegrader.labs.dice.hands import Kind
-from dicegrader.labs.dice.lab import DiceLab
-from dicegrader.labs.dice.wording import DEFAULT_WORDING, Wording
-from dicegrader.labs.yahtzee.lab import YahtzeeLab
+from dicegrader.labfile import REFERENCE_FOLDER, SUPPORT_FOLDER, LabChoice, Reference, plans, refusal, schema
+from dicegrader.labfile.places import Location, Places, Problem
+from dicegrader.labfile.support import read_support
 from dicegrader.model.errors import InputError
 from dicegrader.model.results import Criterion
-from dicegrader.model.runs import Limits
+from dicegrader.model.runs import Setup
+from dicegrader.model.submissions import SourceFile
 
 _WANTED_TYPES = {
     "float_type": "a number",
@@ -33,52 +29,85 @@ _WANTED_TYPES = {
     "string_type": "text in quotes",
     "bool_type": "true or false",
     "list_type": "a list in [brackets]",
+    "dict_type": "a table",
     "model_type": "a table",
 }
-_WHOLE_OUTPUT = LineCriterion(Criterion("output", 100, "the output is the reference's"))
-
-_Problem = tuple[Location, str]
+_UPGRADE = 'Put each input in a [[cases]] block, such as stdin = "${1..100}" or "${seed}"'
 
 
-def read_lab_file(path: Path, reference_at: Path | None, encoding: str | None) -> LabChoice:
+def read_lab_file(path: Path, packed_in: Path | None, encoding: str | None) -> LabChoice:
     text = decode(read_user_file(path, "the lab file")).text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     data = _parse(path, text)
     places = Places(path, text)
-    version = data.get("format")
-    if isinstance(version, int) and version > schema.FORMAT:
-        raise refusal((f"{places.describe(['format'])}: format {version} needs a newer dicegrader.",))
-    kind = data.get("lab", "custom" if {"reference", "inputs"} & set(data) else "dice")
-    if not isinstance(kind, str) or kind not in schema.FILES:
-        raise refusal((f'{places.describe(["lab"])}: it must be "dice", "yahtzee" or "custom".',))
+    model = _model_for(data, places)
+    problems: list[Problem] = []
 
-    problems: list[_Problem] = []
-    reference = None
-    if kind == "custom" and isinstance(named := data.get("reference"), str):
-        location = reference_at or path.parent / named.replace("\\", "/").replace("\0", "")
-        reference = _read_reference(location, encoding, places, problems)
-    choice = LabChoice(repr((path.stem, data, reference and reference.sources)), reference=reference)
+    def located(named: str, packed: str) -> Path:
+        return packed_in / packed if packed_in else path.parent / named
+
+    reference, setup = None, Setup()
+    if model in (schema.CustomFile, schema.ReferenceFile) and isinstance(named := data.get("reference"), str):
+        sources = _read_reference(located(_as_path(named), REFERENCE_FOLDER), encoding, problems)
+        listed = data.get("support", []) if model is schema.ReferenceFile else []
+        names = [_as_path(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
+        entries = [
+            (name, located(name, f"{SUPPORT_FOLDER}/{at}/{PurePosixPath(name).name}")) for at, name in enumerate(names)
+        ]
+        setup, support_files = read_support(entries, encoding, problems)
+        if sources and not problems:
+            reference = Reference(sources, places.describe(["reference"]), setup, support_files)
+    choice = LabChoice(repr((path.stem, data, reference and (reference.sources, setup))), reference=reference)
     try:
-        settings = schema.FILES[kind].model_validate(data)
+        choice = _with_settings(choice, model.model_validate(data), path, places, setup, problems)
     except ValidationError as invalid:
-        problems += [(error["loc"], _explain(error, schema.FILES[kind])) for error in invalid.errors()]
-    else:
-        if isinstance(settings, schema.CustomFile):
-            choice = replace(choice, plan=_plan(settings, path))
-        else:
-            choice = replace(choice, lab=_adjusted_lab(settings))
-        criteria = (
-            choice.lab.criteria
-            if choice.lab
-            else [each.criterion for each in (choice.plan.criteria if choice.plan else ())]
-        )
-        if not any(criterion.points for criterion in criteria if not criterion.extra_credit):
-            problems.append((["points" if choice.lab else "criteria"], "the lab must be worth more than 0 points."))
-        if choice.plan and not 0 < len(choice.plan.inputs) <= schema.MAX_INPUTS:
-            problems.append((["inputs"], f"give from 1 to {schema.MAX_INPUTS:,} inputs, as seeds, ranges or texts."))
-    if kind == "custom" and isinstance(data.get("criteria"), list):
-        problems += _clashing_criteria(data["criteria"])
+        problems += [(_located(error), _explain(error, model)) for error in invalid.errors()]
+    if model in (schema.CustomFile, schema.ReferenceFile):
+        problems += plans.clashes_in_format_1(data) if model is schema.CustomFile else plans.clashes_in_format_2(data)
     problems.sort(key=lambda problem: places.line_of(problem[0]))
     return replace(choice, problems=tuple(f"{places.describe(location)}: {what}" for location, what in problems))
+
+
+def _model_for(data: Mapping[str, Any], places: Places) -> type[schema.LabFile]:
+    version = data.get("format", 2 if "cases" in data else 1)
+    if isinstance(version, int) and version > schema.FORMAT:
+        raise refusal((f"{places.describe(['format'])}: format {version} needs a newer dicegrader.",))
+    kind = data.get("lab", "custom" if {"reference", "inputs", "cases"} & set(data) else "dice")
+    if not isinstance(kind, str) or kind not in schema.FILES:
+        raise refusal((f'{places.describe(["lab"])}: it must be "dice", "yahtzee" or "custom".',))
+    is_format_2 = version == 2 or (version != 1 and "inputs" not in data)
+    return schema.ReferenceFile if kind == "custom" and is_format_2 else schema.FILES[kind]
+
+
+def _with_settings(
+    choice: LabChoice, settings: schema.LabFile, path: Path, places: Places, setup: Setup, problems: list[Problem]
+) -> LabChoice:
+    criteria: Sequence[Criterion]
+    if isinstance(settings, schema.ReferenceFile):
+        plan = plans.plan_of_format_2(settings, path, places, setup)
+        choice, criteria = replace(choice, plan=plan), [rule.criterion for rule in plan.rules]
+    elif isinstance(settings, schema.CustomFile):
+        old_plan = plans.plan_of_format_1(settings, path)
+        upgrade = f"{path} is of format 1, which compares whole lines. To mark values in any wording, set format = 2. {_UPGRADE}."
+        choice, criteria = (
+            replace(choice, plan=old_plan, notes=(upgrade,)),
+            [each.criterion for each in old_plan.criteria],
+        )
+        if not 0 < len(old_plan.inputs) <= schema.MAX_INPUTS:
+            problems.append((["inputs"], f"give from 1 to {schema.MAX_INPUTS:,} inputs, as seeds, ranges or texts."))
+    else:
+        lab = plans.adjusted_lab(settings)
+        choice, criteria = replace(choice, lab=lab), lab.criteria
+    if not any(criterion.points for criterion in criteria if not criterion.extra_credit):
+        problems.append((["points" if choice.lab else "criteria"], "the lab must be worth more than 0 points."))
+    return choice
+
+
+def _as_path(named: str) -> str:
+    return named.replace("\\", "/").replace("\0", "")
+
+
+def _located(error: Mapping[str, Any]) -> Location:
+    return [part for part in error["loc"] if part != "[key]"]
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
@@ -99,6 +128,10 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
 
 def _explain(error: Mapping[str, Any], model: type[schema.Table]) -> str:
     if error["type"] == "extra_forbidden":
+        if error["loc"] == ("inputs",) and model is schema.ReferenceFile:
+            return f"this is format 1's. {_UPGRADE}."
+        if error["loc"] in (("cases",), ("support",), ("tolerance",)) and model is schema.CustomFile:
+            return "this key needs format = 2."
         known = _keys_beside(error["loc"], model)
         close = difflib.get_close_matches(str(error["loc"][-1]).lower(), known, n=1)
         return f'unknown key. Did you mean "{close[0]}"?' if close else f"unknown key. The keys are {', '.join(known)}."
@@ -118,71 +151,12 @@ def _keys_beside(location: Location, model: Any) -> list[str]:
     return list(model.model_fields)
 
 
-def _read_reference(location: Path, encoding: str | None, places: Places, problems: list[_Problem]) -> Reference | None:
+def _read_reference(location: Path, encoding: str | None, problems: list[Problem]) -> tuple[SourceFile, ...]:
     try:
         submission = read_submission(location, encoding)
     except InputError as error:
         problems.append((["reference"], str(error)))
-        return None
+        return ()
     if submission.rejection or not submission.sources:
         problems.append((["reference"], submission.rejection or f"{location} holds no Java source."))
-        return None
-    return Reference(submission.sources, places.describe(["reference"]))
-
-
-def _clashing_criteria(tables: list[Any]) -> Iterator[_Problem]:
-    """Works on the raw tables, so that it still reports when some other setting is wrong."""
-    names, roles = [], []
-    for index, table in enumerate(tables):
-        if not isinstance(table, dict):
-            return
-        role = "ending" if table.get("judges") == "ending" else "pattern" if table.get("pattern") else "rest"
-        if table.get("name") and table["name"] in names:
-            yield ["criteria", index, "name"], "an earlier criterion has this name."
-        if role == "ending" and "pattern" in table:
-            yield ["criteria", index, "pattern"], "a criterion that judges the ending takes no pattern."
-        if role != "pattern" and role in roles:
-            what = "judge the ending" if role == "ending" else "be without a pattern"
-            yield ["criteria", index], f"only one criterion can {what}."
-        names.append(table.get("name"))
-        roles.append(role)
-    if set(roles) == {"ending"}:
-        yield ["criteria"], "at least one criterion must judge lines."
-
-
-def _limits(defaults: Limits, table: schema.LimitsTable) -> Limits:
-    """A longer CPU limit takes the wall limit along, which would otherwise cut it short."""
-    limits = replace(defaults, **table.given())
-    if table.wall_seconds is None:
-        limits = replace(limits, wall_seconds=max(limits.wall_seconds, 2 * limits.cpu_seconds))
-    if table.budget_wall_seconds is None:
-        limits = replace(limits, budget_wall_seconds=max(limits.budget_wall_seconds, 2 * limits.budget_cpu_seconds))
-    return limits
-
-
-def _adjusted_lab(settings: Any) -> Lab:
-    if isinstance(settings, schema.YahtzeeFile):
-        points: schema.Table = settings.points
-        return YahtzeeLab(_limits(YahtzeeLab().limits, settings.limits), points.given())
-    accepted = tuple((Kind(key), text) for key, texts in settings.accept.given().items() for text in texts)
-    wording = Wording(DEFAULT_WORDING | settings.wording.given(), accepted)
-    return DiceLab(settings.points.given(), wording, _limits(Limits(), settings.limits), settings.carried_error)
-
-
-def _plan(settings: schema.CustomFile, path: Path) -> ConsolePlan:
-    given = settings.inputs
-    inputs = dict.fromkeys(map(str, given.seeds))
-    for first, last in given.ranges:
-        if len(inputs) <= schema.MAX_INPUTS:
-            inputs.update(dict.fromkeys(map(str, range(first, last + 1))))
-    inputs.update(dict.fromkeys(given.texts))
-    criteria = tuple(
-        LineCriterion(
-            Criterion(table.name, table.points, table.description, table.extra_credit),
-            re.compile(table.pattern) if table.pattern else None,
-            judges_ending=table.judges == "ending",
-        )
-        for table in settings.criteria
-    )
-    name = settings.name or path.stem
-    return ConsolePlan(name, tuple(inputs), criteria or (_WHOLE_OUTPUT,), _limits(Limits(), settings.limits))
+    return submission.sources

@@ -10,14 +10,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
+from dicegrader.labs.custom.placeholders import parse_text
+from dicegrader.labs.custom.plan import DEFAULT_COUNT
 from dicegrader.labs.dice.hands import Kind
 from dicegrader.labs.dice.lab import CRITERIA, DEFAULT_CARRIED_ERROR
 from dicegrader.labs.dice.wording import DEFAULT_WORDING, placeholders
 from dicegrader.labs.yahtzee.lab import DEFAULT_POINTS
 from dicegrader.text.difference import name_character
 
-FORMAT = 1
+FORMAT = 2
 MAX_INPUTS = 100_000
+MAX_CASES_IN_A_BLOCK = 10_000
 
 Points = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
@@ -102,7 +105,7 @@ class LimitsTable(Table):
 
 
 class LabFile(Table):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     lab: str = ""
     limits: LimitsTable = LimitsTable()
 
@@ -138,6 +141,56 @@ class CustomFile(LabFile):
     reference: str
     inputs: InputsTable
     criteria: list[CriterionTable] = []
+
+
+def _check_placeholders(text: str) -> str:
+    parse_text(text)
+    return text
+
+
+def _check_file_name(name: str) -> str:
+    parts = name.replace("\\", "/").removeprefix("./").split("/")
+    if {"", ".", ".."} & set(parts) or not name.isprintable() or ":" in name or len(name.encode()) > 200:
+        raise ValueError("it must be a name inside the working folder, such as out.txt")
+    return "/".join(parts)
+
+
+def _numbers_as_text(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
+Templated = Annotated[str, BeforeValidator(_numbers_as_text), AfterValidator(_check_placeholders)]
+FileName = Annotated[str, AfterValidator(_check_file_name)]
+
+
+class CasesTable(Table):
+    name: Annotated[str, Field(max_length=60)] = ""
+    count: Annotated[int, Field(ge=1, le=MAX_CASES_IN_A_BLOCK)] = DEFAULT_COUNT
+    stdin: Templated | None = None
+    args: list[Templated] = []
+    files: dict[FileName, Templated] = {}
+    writes: _one_or_more(FileName) = []  # type: ignore[valid-type]
+    call: Annotated[Templated, Field(min_length=1)] | None = None
+
+
+class RuleTable(CriterionTable):
+    judges: Literal["values", "format", "ending", "lines"] | None = None  # type: ignore[assignment]
+    cases: str | None = None
+
+
+class FolderLimitsTable(LimitsTable):
+    folder_kb: Annotated[int, Field(ge=1, le=65_536)] | None = None
+
+
+class ReferenceFile(LabFile):
+    name: str = ""
+    reference: str
+    support: _one_or_more(str) = []  # type: ignore[valid-type]
+    tolerance: Annotated[float, Field(ge=0, le=0.5)] = 1e-6
+    cases: list[CasesTable] = []
+    criteria: list[RuleTable] = []
+    refuse: dict[str, _one_or_more(str)] = {}  # type: ignore[valid-type]
+    limits: FolderLimitsTable = FolderLimitsTable()
 
 
 FILES: dict[str, type[LabFile]] = {"dice": DiceFile, "yahtzee": YahtzeeFile, "custom": CustomFile}

@@ -7,6 +7,8 @@ from typing import Literal
 
 from dicegrader.model.submissions import SourceFile
 
+Points = int | float
+"""Both, so that a whole number which is read back from JSON stays one."""
 Status = Literal["graded", "compile_error", "no_source", "no_main", "rejected", "grader_error"]
 
 
@@ -15,7 +17,7 @@ class Criterion:
     """One thing that a lab gives points for."""
 
     name: str
-    points: float
+    points: Points
     description: str
     extra_credit: bool = False
 
@@ -36,8 +38,8 @@ class Example:
 
 @dataclass(frozen=True)
 class CriterionResult:
-    points: float
-    max: float
+    points: Points
+    max: Points
     failed: int
     """Of the cases that ran."""
     example: Example | None = None
@@ -61,7 +63,7 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class ReviewItem:
-    """Something for the instructor to look at. `reason` is a status, `unreadable-line` or `too-slow`."""
+    """Something for the instructor to look at. `reason` is a status, or a word such as `too-slow`."""
 
     reason: str
     message: str
@@ -72,15 +74,17 @@ class ReviewItem:
     """That line with placeholders for its faces. Students who share a wording share a shape."""
     accept: str | None = None
     """The line that accepts the wording, for the lab file's `[accept]` table."""
+    refuse: str | None = None
+    """The line that refuses a student's own words for an outcome, for the lab file's `[refuse]` table."""
 
 
 @dataclass(frozen=True)
 class Override:
     """The instructor's own decision. With no `score` it is a comment, and the computed score stands."""
 
-    score: float | None
+    score: Points | None
     comment: str
-    computed_score: float | None
+    computed_score: Points | None
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ class SubmissionResult:
     late: bool = False
     files: tuple[str, ...] = ()
     status: Status = "graded"
-    score: float | None = None
+    score: Points | None = None
     """The score that counts: the override's, if there is one."""
     cases: int = 0
     exact: int = 0

@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from dicegrader.model.submissions import SourceFile
+
+Files = tuple[tuple[str, bytes], ...]
+"""Each with its name."""
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -17,6 +22,10 @@ class Limits:
     heap_mb: int = 128
     budget_cpu_seconds: float = 60.0
     budget_wall_seconds: float = 120.0
+    folder_kb: int = 0
+    """What it may write in its working folder. With 0 it has none."""
+    hits_to_give_up: int = 2
+    """After this many limit hits in a row, the rest of a group is not run."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,17 @@ class MethodCall:
     method: str
 
 
+@dataclass(frozen=True)
+class Setup:
+    """What every program of an own lab is given. Its generators are pinned, too."""
+
+    sources: tuple[SourceFile, ...] = ()
+    data: Files = ()
+    jars: Files = ()
+    main_class: str | None = None
+    """Where one of `sources` has the program's `main`."""
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Case:
     """One way to call the program. Compared by identity, because a class looks cases up millions of times."""
@@ -41,6 +61,22 @@ class Case:
     """The failing case of lowest rank becomes the example that the student sees."""
     stdin: bytes = b""
     arguments: tuple[str, ...] = ()
+    files: Files = ()
+    """Put in the working folder."""
+    writes: tuple[str, ...] = ()
+    """The files to read back."""
+    call: str | None = None
+    """Java to run in place of `main`: an expression, or statements that end in `;` or `}`."""
+    pin: int = 0
+    """Decides what a program that has no seed draws."""
+
+    @property
+    def returns(self) -> bool:
+        return self.call is not None and not is_statement(self.call)
+
+
+def is_statement(java: str) -> bool:
+    return java.rstrip().endswith(";") or (java.rstrip().endswith("}") and ";" in java)
 
 
 def typed_case(text: str, group: str, rank: int) -> Case:
@@ -54,16 +90,18 @@ class Ending(Enum):
     FINISHED = "finished"
     EXCEPTION = "ended with an uncaught exception"
     EXIT_STATUS = "ended with an exit status other than 0"
+    NOT_CALLED = "could not be called"
     CPU_LIMIT = "was stopped at the limit on CPU time"
     WALL_LIMIT = "was stopped at the limit on waiting time"
     OUTPUT_LIMIT = "was stopped at the limit on output"
     MEMORY_LIMIT = "ran out of memory"
     STACK_LIMIT = "overflowed the stack"
     THREAD_LIMIT = "was stopped at the limit on threads"
+    FOLDER_LIMIT = "was stopped at the limit on the files that it writes"
 
     @property
     def is_limit(self) -> bool:
-        return self not in (Ending.FINISHED, Ending.EXCEPTION, Ending.EXIT_STATUS)
+        return self not in (Ending.FINISHED, Ending.EXCEPTION, Ending.EXIT_STATUS, Ending.NOT_CALLED)
 
 
 class Outcome(NamedTuple):
@@ -77,3 +115,9 @@ class Outcome(NamedTuple):
     """The JDK method that the student called and that threw, such as `java.util.Scanner.nextInt`."""
     reads: tuple[int, ...] = ()
     """How many bytes had been printed each time that the program asked for input. No two are the same."""
+    typed_at: tuple[int, ...] = ()
+    """How many bytes had been printed when each line of input was handed over."""
+    drew: bool = False
+    """Whether it drew from a generator that has no seed."""
+    written: tuple[bytes | None, ...] = ()
+    """For each of the case's `writes`; None where there is no such file."""

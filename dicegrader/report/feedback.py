@@ -20,7 +20,8 @@ _UNSAFE_IN_FILE_NAME = re.compile(r'[/\\:*?"<>|]|^[. ]|[. ]$|^(?=(?:con|prn|aux|
 
 def feedback_text(result: SubmissionResult, results: ClassResults) -> str:
     who = student_label(result.name, result.id)
-    heading = [printable(f"{results.lab} lab: {who}{' (late)' if result.late else ''}"), score_line(result, results)]
+    title = results.lab if re.search(r"(?i)(?<![a-z])lab(?![a-z])", results.lab) else f"{results.lab} lab"
+    heading = [printable(f"{title}: {who}{' (late)' if result.late else ''}"), score_line(result, results)]
     if result.override and result.override.comment:
         heading.append(f"The instructor's comment: {result.override.comment}")
     sections = ["\n".join(heading), _points_table(result, results), remarks(result)]

@@ -12,7 +12,14 @@ import tomlkit
 from dicegrader.model.results import ClassResults, ReviewItem, SubmissionResult
 from dicegrader.report.html_student import STATUS_NAMES
 
-_REASON_NAMES = {**STATUS_NAMES, "unreadable-line": "Unreadable line", "too-slow": "Too slow"}
+_REASON_NAMES = {
+    **STATUS_NAMES,
+    "unreadable-line": "Unreadable line",
+    "too-slow": "Too slow",
+    "own-words": "Own words",
+    "draws-otherwise": "Cannot be compared",
+    "not-called": "Could not be called",
+}
 
 
 @dataclass
@@ -74,7 +81,9 @@ def review_groups(results: ClassResults) -> list[Group]:
             items.append(ReviewItem(student.status, " ".join(student.notes)))
         for item in items:
             title = _REASON_NAMES.get(item.reason, item.reason)
-            group = groups.setdefault((item.reason, item.shape or item.line), Group(title, sample=item))
+            group = groups.setdefault(
+                (item.reason, (item.shape or item.line or "").casefold()), Group(title, sample=item)
+            )
             group.messages.setdefault(place, item.message)
             if item.accept and item.accept not in group.accept:
                 group.accept.append(item.accept)

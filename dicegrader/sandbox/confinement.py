@@ -13,6 +13,7 @@ from threading import Event
 from typing import Literal
 
 from dicegrader.model.errors import GraderError
+from dicegrader.sandbox.folder import WorkingFolder
 from dicegrader.sandbox.process import Supervised
 from javarand._jvm.jdk import Jdk
 
@@ -20,7 +21,6 @@ Confinement = Literal["required", "or-user", "off"]
 """`or-user` settles for an unprivileged user without Landlock. It hides only files that others may not read."""
 
 _NOBODY = 65534
-_FIRST_ABI_THAT_GUARDS_TRUNCATION = 3
 _SYSTEM_FILES = (
     "/lib",
     "/lib64",
@@ -43,24 +43,33 @@ NO_SANDBOX_ADVICE = (
 @dataclass(frozen=True)
 class Sandbox:
     kind: Literal["landlock", "user", "none"]
-    system_call_filter: bytes = b""
+    filters: tuple[bytes, bytes] = (b"", b"")
+    """Of system calls: for a program without a working folder, and for one with."""
     jdk_files: tuple[str, ...] = ()
 
-    def spawn(self, command: Sequence[str], readable: Sequence[Path], cwd: Path, cancel: Event) -> Supervised:
+    @property
+    def user(self) -> int:
+        """Whom a program runs as, or 0 for ourselves."""
+        return _NOBODY if self.kind == "user" else 0
+
+    def spawn(
+        self, command: Sequence[str], readable: Sequence[Path], folder: WorkingFolder, cancel: Event
+    ) -> Supervised:
         """Start `command` confined, able to read the JDK and `readable`."""
         if sys.platform != "linux":
-            return Supervised(command, java_environment(), cwd, cancel)
+            return Supervised(command, java_environment(), folder, cancel)
         settings = (
             os.getpid(),
-            _NOBODY if self.kind == "user" else 0,
+            self.user,
             [*_SYSTEM_FILES, *self.jdk_files, *map(str, readable)] if self.kind == "landlock" else [],
-            self.system_call_filter,
+            folder.capacity,
+            self.filters[bool(folder.capacity)],
             java_environment(),
         )
         launcher = str(Path(__file__).with_name("launcher.py"))
         # The launcher keeps our environment, which Python itself may need, and gives the JVM the clean one.
         launch = [sys.executable, "-I", "-S", launcher, marshal.dumps(settings).hex()]
-        return Supervised([*launch, *command], None, cwd, cancel)
+        return Supervised([*launch, *command], None, folder, cancel)
 
 
 def java_environment() -> dict[str, str]:
@@ -85,20 +94,19 @@ def _landlock_sandbox(jdk: Jdk) -> Sandbox:
     if sys.platform != "linux":
         raise GraderError("the sandbox needs Linux")
     from dicegrader.sandbox.launcher import landlock_abi
-    from dicegrader.sandbox.seccomp import build_filter
+    from dicegrader.sandbox.seccomp import build_filters
 
     abi = landlock_abi()
     if not abi:
         raise GraderError("this kernel has no Landlock, or it is switched off")
-    guards_writes = abi >= _FIRST_ABI_THAT_GUARDS_TRUNCATION
-    return Sandbox("landlock", build_filter(landlock_guards_writes=guards_writes), _files_of(jdk))
+    return Sandbox("landlock", build_filters(abi), _files_of(jdk))
 
 
 def _user_sandbox() -> Sandbox:
-    from dicegrader.sandbox.seccomp import build_filter
+    from dicegrader.sandbox.seccomp import build_filters
 
     with suppress(GraderError):
-        return Sandbox("user", build_filter(landlock_guards_writes=False))
+        return Sandbox("user", build_filters(landlock_abi=0))
     return Sandbox("user")
 
 

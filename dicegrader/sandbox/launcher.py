@@ -18,6 +18,7 @@ FAILURE_PREFIX = "dicegrader sandbox: "
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = _RULE_PATH_BENEATH = 1
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
+_REMOVE_FILE, _MAKE_FILE, _TRUNCATE = 1 << 5, 1 << 8, 1 << 14
 _FILE_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
@@ -44,10 +45,10 @@ def landlock_abi() -> int:
         return 0
 
 
-def _restrict_files(readable: list[str]) -> None:
+def _restrict_files(readable: list[str], may_write: bool) -> None:
     every_right = (1 << _FILE_RIGHTS_BY_ABI[min(landlock_abi(), 5)]) - 1
     ruleset = _call("syscall", _CREATE_RULESET, struct.pack("=Q", every_right), 8, 0)
-    for path in readable:
+    for path in [*readable, os.curdir] if may_write else readable:
         try:
             descriptor = os.open(path, os.O_PATH)
         except OSError:
@@ -55,6 +56,8 @@ def _restrict_files(readable: list[str]) -> None:
         rights = _READ_FILE | _EXECUTE | (_READ_DIR if os.path.isdir(path) else 0)
         if path == os.devnull:
             rights |= _WRITE_FILE
+        if path == os.curdir:
+            rights = (_READ_FILE | _READ_DIR | _WRITE_FILE | _REMOVE_FILE | _MAKE_FILE | _TRUNCATE) & every_right
         _call("syscall", _ADD_RULE, ruleset, _RULE_PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
         os.close(descriptor)
     _call("syscall", _RESTRICT_SELF, ruleset, 0)
@@ -77,15 +80,15 @@ def _restrict_system_calls(bpf: bytes) -> None:
 
 
 def _confine_and_run(encoded_settings: str, command: list[str]) -> None:
-    grader_pid, user, readable, bpf, environment = marshal.loads(bytes.fromhex(encoded_settings))
+    grader_pid, user, readable, folder_bytes, bpf, environment = marshal.loads(bytes.fromhex(encoded_settings))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if bpf or user:
-        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (folder_bytes, folder_bytes))
         _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         open_files = min(1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
         resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
     if readable:
-        _restrict_files(readable)
+        _restrict_files(readable, folder_bytes > 0)
         _drop_root_powers()
     if user:
         os.setgroups([])

@@ -19,6 +19,7 @@ from typing import NamedTuple, cast
 import psutil
 
 from dicegrader.model.runs import Ending
+from dicegrader.sandbox.folder import WorkingFolder
 
 _SAMPLE_INTERVAL_SECONDS = 0.05
 _CHUNK_BYTES = 1 << 16
@@ -53,11 +54,16 @@ class Supervised:
     """A running JVM. Leaving the `with` block kills it."""
 
     def __init__(
-        self, command: Sequence[str], environment: Mapping[str, str] | None, cwd: Path, cancel: threading.Event
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str] | None,
+        folder: WorkingFolder,
+        cancel: threading.Event,
     ) -> None:
         self.usage = Usage()
         self.stderr = bytearray()
-        self._cancel = cancel
+        self._cancel, self._folder = cancel, folder
+        self._is_overfull = False
         self._threads = self._resident_bytes = 0
         self._sampled_at = time.monotonic()
         # Bounded, so that a flood of output waits in the pipe rather than in our memory.
@@ -67,7 +73,7 @@ class Supervised:
         self._popen = _starter.submit(
             # Its own session keeps it from our terminal and from Ctrl-C, which would look like the student's crash.
             lambda: subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, cwd=cwd, start_new_session=True
+                command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, cwd=folder.path, start_new_session=True
             )
         ).result()
         self._process = psutil.Process(self._popen.pid)
@@ -123,6 +129,8 @@ class Supervised:
             return Ending.THREAD_LIMIT
         if self._resident_bytes > (heap_mb + _OVERHEAD_MB) * 2**20:
             return Ending.MEMORY_LIMIT
+        if self._is_overfull:
+            return Ending.FOLDER_LIMIT
         if used.cpu > cpu_seconds:
             return Ending.CPU_LIMIT
         return Ending.WALL_LIMIT if used.wall > wall_seconds else None
@@ -165,6 +173,7 @@ class Supervised:
         # If we were held up ourselves (a suspended laptop, a throttled container), the gap is not the program's.
         elapsed = min(now - self._sampled_at, 2 * _SAMPLE_INTERVAL_SECONDS)
         self._sampled_at = now
+        self._is_overfull = self._folder.is_overfull()
         with suppress(psutil.Error), self._process.oneshot():
             times = self._process.cpu_times()
             cpu = max(times.user + times.system, self.usage.cpu)

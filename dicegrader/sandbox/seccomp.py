@@ -27,6 +27,9 @@ _DENIED = """
     chmod creat fchmod fchmodat fork kill link linkat mkdir mkdirat rename renameat renameat2 rmdir socket symlink
     symlinkat truncate unlink unlinkat vfork
 """
+# Landlock keeps these to the working folder.
+_WRITING = "copy_file_range fdatasync fsync ftruncate pwrite64 rename renameat renameat2 sendfile unlink unlinkat"
+_FIRST_ABI_THAT_GUARDS_TRUNCATION = 3
 _CLONE_THREAD = 0x10000
 _PR_SET_NAME = 15
 # Duplicating and flags. F_SETOWN, which could aim a signal at another process, is 8.
@@ -34,8 +37,12 @@ _LAST_PLAIN_FCNTL = 4
 _F_DUPFD_CLOEXEC = 1030
 
 
-def build_filter(*, landlock_guards_writes: bool) -> bytes:
-    """The compiled filter. Where Landlock is missing, or too old to stop truncation, files open for reading only."""
+def build_filters(landlock_abi: int) -> tuple[bytes, bytes]:
+    """For a program that may write nothing, and for one that has a working folder."""
+    return _build_filter(landlock_abi, has_folder=False), _build_filter(landlock_abi, has_folder=True)
+
+
+def _build_filter(landlock_abi: int, *, has_folder: bool) -> bytes:
     try:
         import pyseccomp as seccomp
     except (ImportError, OSError, RuntimeError) as error:
@@ -51,16 +58,19 @@ def build_filter(*, landlock_guards_writes: bool) -> bytes:
         with suppress(OSError, ValueError):
             rules.add_rule(action, name, *conditions)
 
-    for name in _ALLOWED.split():
-        add(seccomp.ALLOW, name)
-    for name in _DENIED.split():
-        add(denied, name)
-    for name, flags_argument in (("open", 1), ("openat", 2)):
-        if landlock_guards_writes:
+    allowed = _ALLOWED.split() + _WRITING.split() * has_folder
+    # Landlock refuses a new folder, but lets Files.createDirectories learn that one is there already.
+    allowed += ["mkdir", "mkdirat"] * (has_folder and landlock_abi > 0)
+    for name in dict.fromkeys(allowed + _DENIED.split()):
+        add(seccomp.ALLOW if name in allowed else denied, name)
+    for name, flags in (("open", 1), ("openat", 2)):
+        if landlock_abi >= _FIRST_ABI_THAT_GUARDS_TRUNCATION:
             add(seccomp.ALLOW, name)
-        else:
-            writing = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC
-            add(seccomp.ALLOW, name, seccomp.Arg(flags_argument, seccomp.MASKED_EQ, writing, 0))
+            continue
+        # An older Landlock would let a file that is opened for reading be truncated.
+        add(seccomp.ALLOW, name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE | os.O_CREAT | os.O_TRUNC, 0))
+        for mode in (os.O_WRONLY, os.O_RDWR) if has_folder else ():
+            add(seccomp.ALLOW, name, seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE, mode))
     add(seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     add(denied, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
     add(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import unicodedata
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from dicegrader.model.runs import Ending, Outcome
@@ -31,10 +32,23 @@ def split_lines(output: str) -> list[str]:
     return lines
 
 
-def shown_output(outcome: Outcome) -> str:
-    """What the program printed, cut to a length that a report can hold."""
-    text = outcome.stdout.decode("utf-8", "replace")
-    return text if len(text) <= _MAX_SHOWN_CHARS else f"{text[:_MAX_SHOWN_CHARS]}\n[the rest is not shown]\n"
+def whole_output(outcome: Outcome, writes: Sequence[str] = (), limit: int | None = None) -> str:
+    """What the program printed, then each file that it wrote. Each is cut at `limit` characters."""
+
+    def shortened(data: bytes) -> str:
+        text = data.decode("utf-8", "replace")
+        return text if limit is None or len(text) <= limit else f"{text[:limit]}\n[the rest is not shown]\n"
+
+    shown = shortened(outcome.stdout)
+    for name, content in zip(writes, outcome.written, strict=False):
+        heading = f"[no file {name}]" if content is None else f"[the file {name}]"
+        shown = "".join((shown.removesuffix("\n"), "\n" * bool(shown), heading, "\n", shortened(content or b"")))
+    return shown
+
+
+def shown_output(outcome: Outcome, writes: Sequence[str] = ()) -> str:
+    """At a length that a report can hold."""
+    return whole_output(outcome, writes, _MAX_SHOWN_CHARS)
 
 
 def quote(line: str) -> str:

@@ -13,23 +13,25 @@ final class CaseInput extends InputStream {
     static final CaseInput INSTANCE = new CaseInput();
 
     private InputStream content;
-    private Runnable onRead;
+    private Events events;
     private int reads;
+    private int lines;
     private boolean lineJustEnded;
 
     private CaseInput() {}
 
-    void begin(InputStream input, Runnable listener) {
+    void begin(InputStream input, Events listener) {
         content = input;
-        onRead = listener;
+        events = listener;
         reads = 0;
+        lines = 0;
         lineJustEnded = false;
     }
 
     void noteRead() {
         if (reads < MAX_READS) {
             reads++;
-            onRead.run();
+            events.note(Events.ASKED);
         }
     }
 
@@ -61,6 +63,9 @@ final class CaseInput extends InputStream {
             }
             buffer[offset + count++] = (byte) next;
             lineJustEnded = next == '\n';
+        }
+        if (lineJustEnded && lines++ < MAX_READS) {
+            events.note(Events.TYPED);
         }
         return count;
     }

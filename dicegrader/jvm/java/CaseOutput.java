@@ -40,9 +40,9 @@ final class CaseOutput extends PrintStream {
     }
 
     /** The bytes of one case. As in a real process, a lone byte that was never flushed is lost. */
-    static final class Sink extends OutputStream implements Runnable {
+    static final class Sink extends OutputStream implements Events {
         final byte[] bytes;
-        final ByteBuffer reads = ByteBuffer.allocate(4 * CaseInput.MAX_READS);
+        final ByteBuffer events = ByteBuffer.allocate(4 * (2 * CaseInput.MAX_READS + 1));
         private int written;
         private int flushed;
         private boolean closed;
@@ -55,14 +55,14 @@ final class CaseOutput extends PrintStream {
             written = 0;
             flushed = 0;
             closed = false;
-            reads.clear();
+            events.clear();
         }
 
-        /** The program asks for input. */
+        /** Each event goes with the number of bytes shown so far. */
         @Override
-        public synchronized void run() {
-            if (!closed && (reads.position() == 0 || reads.getInt(reads.position() - 4) != flushed)) {
-                reads.putInt(flushed);
+        public synchronized void note(int event) {
+            if (!closed) {
+                events.putInt(flushed << 2 | event);
             }
         }
 

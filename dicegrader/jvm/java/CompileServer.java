@@ -8,6 +8,7 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -29,22 +30,26 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** A warm javac: sources in on standard input, classes and errors out. It touches no file and runs no student code. */
+/** A warm javac: sources in on standard input, classes and errors out. It writes no file and runs no student code. */
 public final class CompileServer {
     // Inline concatenation spares each freshly loaded class a bootstrap, which costs more than a whole case.
     private static final List<String> OPTIONS =
-            List.of("-proc:none", "-g", "-nowarn", "-Xlint:none", "-XDstringConcat=inline");
+            List.of("-proc:none", "-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "5000", "-XDstringConcat=inline");
 
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager jdk = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
 
-    CompileServer() throws IOException {
-        jdk.setLocation(StandardLocation.CLASS_PATH, List.of());
+    CompileServer(String... jars) throws IOException {
+        List<File> classPath = new ArrayList<>();
+        for (String jar : jars) {
+            classPath.add(new File(jar));
+        }
+        jdk.setLocation(StandardLocation.CLASS_PATH, classPath);
         jdk.setLocation(StandardLocation.SOURCE_PATH, List.of());
     }
 
     public static void main(String[] args) throws IOException {
-        CompileServer server = new CompileServer();
+        CompileServer server = new CompileServer(args);
         DataInputStream in = new DataInputStream(new BufferedInputStream(System.in));
         DataOutputStream out = new DataOutputStream(System.out);
         while (true) {

@@ -1,10 +1,5 @@
 package dicegrader.runtime;
 
-import java.io.BufferedReader;
-import java.io.IOError;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +13,6 @@ public final class Hooks {
     }
 
     private static final List<Thread> shutdownHooks = new ArrayList<>();
-    private static BufferedReader consoleReader;
     static volatile boolean exited;
     static volatile int exitStatus;
 
@@ -26,7 +20,6 @@ public final class Hooks {
 
     static synchronized void begin() {
         shutdownHooks.clear();
-        consoleReader = null;
         exited = false;
         exitStatus = 0;
     }
@@ -81,23 +74,5 @@ public final class Hooks {
 
     public static synchronized boolean removeShutdownHook(Runtime runtime, Thread hook) {
         return shutdownHooks.remove(hook);
-    }
-
-    /** JDK 25's IO.readln keeps one reader for the life of the process, and with it what the last case left unread. */
-    public static synchronized String readln() {
-        if (consoleReader == null) {
-            consoleReader = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        }
-        try {
-            return consoleReader.readLine();
-        } catch (IOException failure) {
-            throw new IOError(failure);
-        }
-    }
-
-    public static String readln(String prompt) {
-        System.out.print(prompt);
-        System.out.flush();
-        return readln();
     }
 }

@@ -7,11 +7,12 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
 
-/** Runs one case in a process of its own, and marks in the output where the program asked for input. */
-public final class Launcher implements Runnable {
+/** Runs one case in a process of its own, and marks in the output where each event fell. */
+public final class Launcher implements Events {
     /** No UTF-8 text holds these bytes. fresh.py takes them out. */
-    private static final byte[] READ_MARK = {-1, 0, -2, 'r', -3, -1};
+    private static final byte[] MARK = {-1, 0, -2, 'e', -3, -1};
 
     private final FileOutputStream output = new FileOutputStream(FileDescriptor.out);
 
@@ -22,7 +23,9 @@ public final class Launcher implements Runnable {
         DataInputStream job = new DataInputStream(new FileInputStream(FileDescriptor.in));
         String mainClass = Wire.readText(job);
         String[] arguments = Wire.readTexts(job);
-        CaseInput.INSTANCE.begin(new BufferedInputStream(job), new Launcher());
+        Launcher events = new Launcher();
+        Pins.begin(job.readLong(), events);
+        CaseInput.INSTANCE.begin(new BufferedInputStream(job), events);
         System.setIn(CaseInput.INSTANCE);
         try {
             new Entry(ClassLoader.getSystemClassLoader().loadClass(mainClass)).start(arguments);
@@ -32,9 +35,11 @@ public final class Launcher implements Runnable {
     }
 
     @Override
-    public void run() {
+    public void note(int event) {
+        byte[] marked = Arrays.copyOf(MARK, MARK.length + 1);
+        marked[MARK.length] = (byte) event;
         try {
-            output.write(READ_MARK);
+            output.write(marked);
         } catch (IOException closedByTheProgram) {
             // Then nothing more is printed, and there is no place to mark.
         }

@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,25 +16,30 @@ final class LoadedProgram extends ClassLoader {
     private final List<Field> staticFields = new ArrayList<>();
     private final List<Object> zeros = new ArrayList<>();
     private final List<Method> initializers = new ArrayList<>();
-    private final Entry entry;
+    private final Map<String, Entry> entries = new HashMap<>();
 
-    LoadedProgram(Map<String, byte[]> classes, String mainClass, String[] classesToReset) throws ReflectiveOperationException {
+    LoadedProgram(Map<String, byte[]> classes, String[] classesToReset) throws ReflectiveOperationException {
         super(ClassLoader.getSystemClassLoader());
         this.classes = classes;
         for (String name : classesToReset) {
             prepareReset(loadClass(name));
         }
-        entry = new Entry(loadClass(mainClass));
     }
 
-    void start(String[] arguments) throws ReflectiveOperationException {
+    Entry entry(String mainClass) throws ReflectiveOperationException {
+        if (!entries.containsKey(mainClass)) {
+            entries.put(mainClass, new Entry(loadClass(mainClass)));
+        }
+        return entries.get(mainClass);
+    }
+
+    void reset() throws ReflectiveOperationException {
         for (int i = 0; i < staticFields.size(); i++) {
             staticFields.get(i).set(null, zeros.get(i));
         }
         for (int i = 0; i < initializers.size(); i++) {
             initializers.get(i).invoke(null);
         }
-        entry.start(arguments);
     }
 
     private void prepareReset(Class<?> type) throws IllegalAccessException {

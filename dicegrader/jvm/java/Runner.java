@@ -3,6 +3,7 @@ package dicegrader.runtime;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.FileDescriptor;
@@ -28,7 +29,7 @@ import java.util.TimeZone;
 public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private static final int MAX_TRACE_CHARS = 8000;
     private static final int FLUSH_INTERVAL_MS = 20;
-    private static final byte[] NO_TRACE = {};
+    private static final byte[] NOTHING = {};
     private static final DataOutputStream results =
             new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
 
@@ -38,20 +39,20 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private final PrintStream discardedErrors = new PrintStream(OutputStream.nullOutputStream());
     private final Locale locale = Locale.getDefault();
     private final Properties properties = System.getProperties();
-    private final ByteBuffer header = ByteBuffer.allocate(16);
+    private final ByteBuffer header = ByteBuffer.allocate(20);
 
-    private final String mainClass;
+    private final CaseFolder folder;
     private final boolean reuseClasses;
     private final boolean isolateThreads;
     private final String[] classesToReset;
     private final Map<String, byte[]> classes = new HashMap<>();
 
     private LoadedProgram program;
+    private Entry entry;
     private String[] arguments;
     private volatile Throwable uncaught;
 
     private Runner(DataInputStream job) throws IOException {
-        mainClass = Wire.readText(job);
         reuseClasses = job.readInt() != 0;
         isolateThreads = job.readInt() != 0;
         classesToReset = Wire.readTexts(job);
@@ -59,6 +60,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
             classes.put(Wire.readText(job), Wire.readBytes(job));
         }
         output = new CaseOutput(new CaseOutput.Sink(job.readInt()));
+        folder = new CaseFolder(job.readInt());
         if (!isolateThreads) {
             Scanners.shareOnThisThread();
         }
@@ -99,16 +101,19 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
 
     private void runCase(DataInputStream job) throws IOException, ReflectiveOperationException {
         if (program == null || !reuseClasses) {
-            program = new LoadedProgram(classes, mainClass, classesToReset);
+            program = new LoadedProgram(classes, classesToReset);
+            Thread.currentThread().setContextClassLoader(program);
         }
         restoreProcessState();
+        entry = program.entry(Wire.readText(job));
         arguments = Wire.readTexts(job);
+        Pins.begin(job.readLong(), output.sink);
         input.begin(new ByteArrayInputStream(Wire.readBytes(job)), output.sink);
+        folder.begin(job);
         output.sink.begin();
         Hooks.begin();
         uncaught = null;
         if (isolateThreads) {
-            Thread.currentThread().setContextClassLoader(program);
             CaseThreads.runToEnd(this);
             Hooks.runShutdownHooks();
         } else {
@@ -117,6 +122,9 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         report(output.sink.seal());
         if (isolateThreads && !CaseThreads.dismiss()) {
             program = null;
+        }
+        if (!folder.clear()) {
+            leaveToFreshProcess();
         }
     }
 
@@ -142,7 +150,8 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     @Override
     public void run() {
         try {
-            program.start(arguments);
+            program.reset();
+            entry.start(arguments);
         } catch (InvocationTargetException thrown) {
             uncaughtException(null, thrown.getCause());
         } catch (ReflectiveOperationException | Error thrown) {
@@ -164,15 +173,31 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     }
 
     private void report(int printed) throws IOException {
-        byte[] trace = uncaught == null ? NO_TRACE : traceOf(uncaught);
-        ByteBuffer reads = output.sink.reads;
-        header.putInt(0, printed).putInt(4, reads.position()).putInt(8, trace.length).putInt(12, Hooks.exitStatus);
+        byte[] trace = uncaught == null ? NOTHING : traceOf(uncaught);
+        byte[] files = packed(folder.written());
+        ByteBuffer events = output.sink.events;
+        header.putInt(0, printed).putInt(4, events.position()).putInt(8, trace.length).putInt(12, files.length);
+        header.putInt(16, Hooks.exitStatus);
         synchronized (results) {
             results.write(header.array());
             results.write(output.sink.bytes, 0, printed);
-            results.write(reads.array(), 0, reads.position());
+            results.write(events.array(), 0, events.position());
             results.write(trace);
+            results.write(files);
         }
+    }
+
+    private static byte[] packed(byte[][] files) throws IOException {
+        if (files.length == 0) {
+            return NOTHING;
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(bytes);
+        for (byte[] content : files) {
+            out.writeInt(content == null ? 0 : 1);
+            Wire.writeBytes(out, content == null ? NOTHING : content);
+        }
+        return bytes.toByteArray();
     }
 
     private static byte[] traceOf(Throwable thrown) {

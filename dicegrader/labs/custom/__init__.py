@@ -1,1 +1,1 @@
-"""An instructor's own console lab, judged against what a reference solution prints. Internal."""
+"""An instructor's own lab, judged against a reference solution. Internal."""

@@ -1,76 +1,184 @@
-"""An own lab behind the lab interface."""
+"""An own lab of format 2: the reference solution is the oracle, and the fair judge the check."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
-from dicegrader.judging.lab import Evidence, Explanation, Mark, Marking
-from dicegrader.labs.custom.comparison import Comparison, compare
-from dicegrader.labs.custom.lines import Dialogue
-from dicegrader.labs.custom.plan import GROUP, QUICK_CASES, ConsolePlan
-from dicegrader.model.runs import Case, Ending, MethodCall, Outcome
-from dicegrader.text.difference import describe_ending, quote
+from dicegrader.judging.fair.comparison import Comparison, Standard
+from dicegrader.judging.fair.findings import Finding, credit_for
+from dicegrader.judging.lab import Credit, Evidence, Explanation, Mark, Marking
+from dicegrader.judging.lines import lines_of
+from dicegrader.labs.custom.kinds import whole_text
+from dicegrader.labs.custom.plan import Plan, Rule
+from dicegrader.labs.custom.remarks import diagnose, review_items
+from dicegrader.model.runs import Case, Ending, MethodCall, Outcome, Setup
+from dicegrader.model.submissions import SourceFile
+from dicegrader.text.difference import describe_ending, describe_first_difference, shown_output, whole_output
+
+_MAX_FAULTS_SHOWN = 3
+_AT_MOST_WITHOUT_AN_OUTCOME = Fraction(49, 50)
 
 
-class ConsoleLab:
-    groups: tuple[str, ...] = (GROUP,)
+class _Checked(NamedTuple):
+    credits: dict[str, Credit]
+    explanations: dict[str, str]
+
+
+class ReferenceLab:
     call: MethodCall | None = None
 
-    def __init__(self, plan: ConsolePlan, reference: Mapping[Case, Outcome]) -> None:
+    def __init__(
+        self, plan: Plan, sources: Sequence[SourceFile], reference: Mapping[Case, Outcome], quick_count: int
+    ) -> None:
+        """`reference` is in the order to run, the quick cases first."""
         self.name, self.limits = plan.name, plan.limits
-        self.criteria = tuple(each.criterion for each in plan.criteria)
-        self._plan, self._reference = plan, reference
-        self._dialogue = Dialogue.of(reference)
-        picking = frozenset(each.criterion.name for each in plan.criteria if each.pattern)
-        self.not_due = {
-            case: picking - {plan.picked_by(line.text) for line in self._dialogue.expected_lines(outcome, False)}
-            for case, outcome in reference.items()
-        }
+        self.setup: Setup | None = plan.setup
+        self.criteria = tuple(rule.criterion for rule in plan.rules)
+        self.groups = tuple(block.name for block in plan.blocks)
+        self._plan, self._reference, self._quick_count = plan, reference, quick_count
+        self.standard = Standard(sources, reference, plan.tolerance)
+        self._for_values = sorted(
+            (rule for rule in plan.rules if rule.judges == "values"), key=lambda rule: not (rule.pattern or rule.block)
+        )
+        self._due = {case: self._criteria_due(case, outcome) for case, outcome in reference.items()}
+        self._kinds = {case: self.standard.outcomes_in(case) or [case.group] for case in reference}
+        self._weights = _weights(self._kinds)
+
+    @property
+    def idle_criteria(self) -> list[str]:
+        """Those that pick nothing of the reference's."""
+        used = set().union(*self._due.values())
+        return [rule.criterion.name for rule in self._for_values if rule.criterion.name not in used]
 
     def cases(self, quick: bool) -> Sequence[Case]:
-        return list(self._reference)[: QUICK_CASES if quick else None]
+        return list(self._reference)[: self._quick_count if quick else None]
 
     def expected(self, case: Case) -> str:
-        return self._reference[case].stdout.decode("utf-8", "replace")
+        return shown_output(self._reference[case], case.writes)
 
     def check(self, evidence: Evidence, strict: bool) -> Marking:
-        compared = {case: self._compare(case, outcome, strict) for case, outcome in evidence.outcomes.items()}
-        marks = {
-            case: Mark(
-                {criterion.name: int(criterion.name not in faults) for criterion in self.criteria},
-                attempts=reports,
-                exact=evidence.outcomes[case].stdout == self._reference[case].stdout,
-                not_due=self.not_due[case],
-            )
-            for case, (faults, reports) in compared.items()
+        outcomes = evidence.outcomes
+        comparison = self.standard.compare(evidence.sources, outcomes, self._plan.refused)
+        checked = {case: self._check(case, outcome, comparison, strict) for case, outcome in outcomes.items()}
+        blocks_of = {
+            rule: {case.group for case, due in self._due.items() if rule.criterion.name in due}
+            for rule in self._for_values
         }
-        is_silent = not any(mark.attempts for mark in marks.values())
+        marks = {}
+        for case, (credits, _) in checked.items():
+            not_due = {rule.criterion.name for rule in self._for_values} - self._due[case]
+            for rule in self._for_values:
+                if case.group not in blocks_of[rule] and credits.get(rule.criterion.name) == 1:
+                    del credits[rule.criterion.name]
+            marks[case] = Mark(
+                credits,
+                comparison.attempts,
+                self._is_exact(case, outcomes[case]),
+                frozenset(not_due),
+                weight=self._weights[case],
+            )
         return Marking(
             marks,
-            lambda criterion, case: Explanation(compared[case].faults[criterion]),
-            forfeited=frozenset.intersection(*(self.not_due[case] for case in marks)) if is_silent else frozenset(),
-            notes=_unjudged(compared),
+            lambda criterion, case: Explanation(checked[case].explanations[criterion]),
+            at_most=self._ceilings(marks, comparison),
+            diagnoses=diagnose(comparison, outcomes, self._reference),
+            notes=self._unjudged(comparison),
+            review=review_items(comparison, outcomes, self._reference),
         )
 
-    def _compare(self, case: Case, outcome: Outcome, strict: bool) -> Comparison:
-        if outcome.stdout == self._reference[case].stdout and outcome.ending is Ending.FINISHED:
-            return Comparison({}, reports=True)
-        wanted = self._dialogue.expected_lines(self._reference[case], strict)
-        found = self._dialogue.actual_lines(outcome, case.input, wanted, strict, self._plan.picked_by)
-        faults, reports = compare(wanted, found, self._plan)
-        if outcome.ending is not Ending.FINISHED:
-            ending = describe_ending(outcome)
-            faults = {name: f"{fault}\n{ending}" for name, fault in faults.items()}
-            faults.setdefault(self._plan.ending_criterion, ending)
-        if not reports:
-            for name in (self._plan.catch_all, self._plan.ending_criterion):
-                faults.setdefault(name, "No line of the expected output was printed.")
-        return Comparison(faults, reports)
+    def _owner(self, case: Case, line: str) -> Rule | None:
+        """As in format 1, a criterion of format takes the values that no other does."""
+        others = (rule for rule in self._plan.rules if rule.judges == "format")
+        return next((rule for rule in self._for_values if rule.picks(case, line)), next(others, None))
+
+    def _criteria_due(self, case: Case, outcome: Outcome) -> set[str]:
+        lines = [line.text for line in lines_of(outcome._replace(stdout=whole_text(outcome)))]
+        whole = [rule for rule in self._for_values if not rule.pattern and rule.picks(case, "")][:1]
+        return {rule.criterion.name for rule in (*whole, *(self._owner(case, line) for line in lines)) if rule}
+
+    def _is_exact(self, case: Case, outcome: Outcome) -> bool:
+        right = self._reference[case]
+        return (outcome.stdout, outcome.written) == (right.stdout, right.written)
+
+    def _check(self, case: Case, outcome: Outcome, comparison: Comparison, strict: bool) -> _Checked:
+        findings = comparison.findings[case]
+        owned: dict[Rule | None, list[Finding]] = {}
+        for finding in findings:
+            owned.setdefault(self._owner(case, finding.line), []).append(finding)
+        ending = "" if ends_as_it_should(outcome, self._reference[case]) else describe_ending(outcome)
+        checked = _Checked({}, {})
+        for rule in self._plan.rules:
+            own = owned.get(rule, [])
+            first_faults = {finding.subject: finding.fault for finding in reversed(own) if finding.fault}
+            faults = list(
+                dict.fromkeys(finding.fault for finding in own if first_faults.get(finding.subject) == finding.fault)
+            )
+            credit: Credit | None = credit_for(own)
+            if outcome.ending is Ending.NOT_CALLED:
+                is_due = rule.judges == "values" and rule.criterion.name in self._due[case]
+                credit, faults = 0 if is_due else None, [ending]
+            elif not comparison.attempts:
+                credit, faults = 0, faults or ["Nothing that the lab asks for was printed.", ending]
+            elif rule.judges == "ending":
+                credit, faults = int(not ending), [ending]
+            elif rule.judges == "format" and not faults:
+                difference = self._difference(case, outcome, comparison, strict)
+                credit, faults = None if difference is None else int(not difference), [difference or ""]
+            elif faults:
+                faults = [*faults[:_MAX_FAULTS_SHOWN], ending]
+            if credit is not None:
+                checked.credits[rule.criterion.name] = credit
+                checked.explanations[rule.criterion.name] = "\n".join(filter(None, faults))
+        return checked
+
+    def _difference(self, case: Case, outcome: Outcome, comparison: Comparison, strict: bool) -> str | None:
+        """How the format differs, or None where the case has no say."""
+        if case.returns:
+            return None
+        if strict and not self._is_exact(case, outcome):
+            return (
+                describe_first_difference(
+                    *(whole_output(each, case.writes) for each in (self._reference[case], outcome))
+                )
+                or "The bytes differ."
+            )
+        return comparison.layout_difference(case)
+
+    def _ceilings(self, marks: Mapping[Case, Mark], comparison: Comparison) -> dict[str, Credit]:
+        """An outcome that is never right costs whole points, however rare it is."""
+        if not comparison.attempts:
+            return dict.fromkeys((criterion.name for criterion in self.criteria), 0)
+        ceilings: dict[str, Credit] = {}
+        for rule in self._plan.rules:
+            name = rule.criterion.name
+            judged = [case for case, mark in marks.items() if name in mark.credits]
+            passed = {kind for case in judged if marks[case].credits[name] == 1 for kind in self._kinds[case]}
+            if rule.judges == "values" and any(kind not in passed for case in judged for kind in self._kinds[case]):
+                ceilings[name] = _AT_MOST_WITHOUT_AN_OUTCOME
+            elif rule.judges != "values" and not judged:
+                # A returned value has no format to get wrong.
+                ceilings[name] = 1
+        return ceilings
+
+    def _unjudged(self, comparison: Comparison) -> tuple[str, ...]:
+        for case, findings in comparison.findings.items():
+            for finding in findings:
+                if finding.fault and not self._owner(case, finding.line):
+                    return (f"No criterion judges this difference: {finding.fault}",)
+        return ()
 
 
-def _unjudged(compared: Mapping[Case, Comparison]) -> tuple[str, ...]:
-    for case, comparison in compared.items():
-        if None in comparison.faults:
-            difference = comparison.faults[None].partition("\n")[0]
-            return (f"No criterion judges this difference, for the input {quote(case.input)}: {difference}",)
-    return ()
+def ends_as_it_should(outcome: Outcome, reference: Outcome) -> bool:
+    return outcome.ending is Ending.FINISHED or outcome.ending is reference.ending
+
+
+def _weights(kinds: Mapping[Case, Sequence[object]]) -> dict[Case, Fraction]:
+    """Half of the points go evenly to the cases, and half evenly to the kinds of outcome."""
+    sizes = Counter(kind for of_case in kinds.values() for kind in of_case)
+    return {
+        case: Fraction(1, len(kinds)) + sum(Fraction(1, sizes[kind] * len(sizes)) for kind in of_case)
+        for case, of_case in kinds.items()
+    }

@@ -1,53 +1,103 @@
-"""An own lab as its lab file describes it, before the reference solution has run."""
+"""An own lab as a file of format 2 describes it, before the reference solution has run."""
 
 from __future__ import annotations
 
 import re
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
 
+from dicegrader.labs.custom.placeholders import Placeholder, Text, placeholders_in
 from dicegrader.model.results import Criterion
-from dicegrader.model.runs import Case, Limits, typed_case
+from dicegrader.model.runs import Case, Limits, Setup
 
-GROUP = "Inputs"
-QUICK_CASES = 100
-
-
-@dataclass(frozen=True)
-class LineCriterion:
-    criterion: Criterion
-    pattern: re.Pattern[str] | None = None
-    """Picks the lines that it judges. With none it judges the lines that no pattern picks, or the ending."""
-    judges_ending: bool = False
+DEFAULT_COUNT = 200
 
 
-@dataclass(frozen=True)
-class ConsolePlan:
+class Draw(NamedTuple):
+    """One case of a block: a number for each placeholder, and the pin."""
+
+    numbers: tuple[int, ...]
+    pin: int
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """One `[[cases]]` table."""
+
     name: str
-    inputs: tuple[str, ...]
-    criteria: tuple[LineCriterion, ...]
+    place: str
+    """Where the lab file has it, as the start of a problem."""
+    count: int = DEFAULT_COUNT
+    stdin: Text | None = None
+    arguments: tuple[Text, ...] = ()
+    files: tuple[tuple[str, Text], ...] = ()
+    writes: tuple[str, ...] = ()
+    call: Text | None = None
+
+    @cached_property
+    def placeholders(self) -> tuple[Placeholder, ...]:
+        texts = (self.call, *self.arguments, *(text for _, text in self.files), self.stdin)
+        return placeholders_in([text for text in texts if text])
+
+    def case(self, draw: Draw, rank: int = 0) -> Case:
+        return self.case_with(map(Placeholder.text, self.placeholders, draw.numbers), draw.pin, rank)
+
+    def case_with(self, texts: Iterable[str], pin: int, rank: int = 0) -> Case:
+        values = iter(texts)
+        call = self.call.filled(values).strip() if self.call else None
+        arguments = tuple([text.filled(values) for text in self.arguments])
+        files = [(name, text.filled(values)) for name, text in self.files]
+        typed = self.stdin.filled(values).removesuffix("\n") if self.stdin else None
+        shown = [call] if call else []
+        if arguments or files:
+            shown += [f"arguments {shlex.join(arguments)}"] * bool(arguments)
+            shown += [f"{name}: {content.rstrip()}" for name, content in files]
+        if typed is not None:
+            shown.append(f"typed: {typed}" if shown else typed)
+        stdin = b"" if typed is None else f"{typed}\n".encode()
+        given = tuple([(name, content.encode()) for name, content in files])
+        return Case(" | ".join(shown) or "(none)", self.name, rank, stdin, arguments, given, self.writes, call, pin)
+
+    def case_for(self, number: int | None) -> Case:
+        """With `number` as its seed, or else as its first value, and the middle value of every other placeholder."""
+        texts = [each.text(1 if each.is_seed else (each.low + each.high) // 2) for each in self.placeholders]
+        for at in [at for at, each in enumerate(self.placeholders) if each.is_seed] or range(len(texts))[:1]:
+            texts[at] = texts[at] if number is None else str(number)
+        return self.case_with(texts, number or 0)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A criterion and what it judges."""
+
+    criterion: Criterion
+    judges: Literal["values", "format", "ending"] = "values"
+    pattern: re.Pattern[str] | None = None
+    """Picks the reference's lines."""
+    block: str | None = None
+
+    def picks(self, case: Case, line: str) -> bool:
+        is_in_block = self.block in (None, case.group)
+        return is_in_block and (self.pattern is None or bool(self.pattern.search(line.rstrip("\r\n")[:1000])))
+
+
+DEFAULT_RULES = (
+    Rule(Criterion("values", 85, "the answers, in any wording")),
+    Rule(Criterion("format", 10, "the expected wording and layout"), "format"),
+    Rule(Criterion("finishes", 5, "ends by itself, with no exception"), "ending"),
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    name: str
+    blocks: tuple[Block, ...]
+    rules: tuple[Rule, ...]
     limits: Limits
-
-    @property
-    def catch_all(self) -> str | None:
-        """The criterion for the lines that no pattern picks."""
-        return next(
-            (each.criterion.name for each in self.criteria if not each.pattern and not each.judges_ending), None
-        )
-
-    @property
-    def ending_criterion(self) -> str | None:
-        return next((each.criterion.name for each in self.criteria if each.judges_ending), self.catch_all)
-
-    def picked_by(self, text: str) -> str | None:
-        line = text.rstrip("\r\n")[:1000]
-        return next((each.criterion.name for each in self.criteria if each.pattern and each.pattern.search(line)), None)
-
-    def owner_of(self, text: str) -> str | None:
-        return self.picked_by(text) or self.catch_all
-
-    def cases(self) -> list[Case]:
-        """The quick ones, spread evenly over the inputs, come first."""
-        every = [typed_case(text, GROUP, rank) for rank, text in enumerate(self.inputs)]
-        last = len(every) - 1
-        spread = dict.fromkeys(every[last * step // (QUICK_CASES - 1)] for step in range(QUICK_CASES))
-        return [*spread, *(case for case in every if case not in spread)]
+    setup: Setup
+    tolerance: float
+    refused: Mapping[str, Sequence[str]]
+    """For the reference's words, the students' own that earn nothing."""

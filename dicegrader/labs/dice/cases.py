@@ -8,12 +8,9 @@ from itertools import count, islice
 from threading import Lock
 from typing import NamedTuple
 
-import numpy as np
-
 from dicegrader.judging.lab import interleave
 from dicegrader.labs.dice.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_straight, hint_row, roll
 from dicegrader.model.runs import Case, typed_case
-from javarand import first_draws
 
 EDGE_GROUP = "Edge seeds"
 GROUPS = (*HINT_ROWS, EDGE_GROUP)
@@ -52,6 +49,11 @@ def edge_seeds() -> list[int]:
 
 def smallest_seeds() -> dict[Dice, int]:
     """Each ordered roll's smallest positive seed, in order of seed."""
+    # Loaded here, while the JVMs are starting.
+    import numpy as np
+
+    from javarand import first_draws
+
     rolls = first_draws(_SEEDS_WITH_EVERY_ROLL, "nextInt", len(FACES), count=DICE_COUNT) + 1
     firsts = np.sort(np.unique(rolls @ 10 ** np.arange(DICE_COUNT), return_index=True)[1])
     return dict(zip(map(tuple, rolls[firsts].tolist()), (firsts + _SEEDS_WITH_EVERY_ROLL.start).tolist(), strict=True))

@@ -18,7 +18,7 @@ from dicegrader.labs.dice.reader import Reader
 from dicegrader.labs.dice.review import unreadable_lines
 from dicegrader.labs.dice.wording import Wording
 from dicegrader.model.results import Criterion
-from dicegrader.model.runs import Case, Limits, MethodCall
+from dicegrader.model.runs import Case, Limits, MethodCall, Setup
 
 CRITERIA = (
     Criterion("rolled", 20, "the five dice, in order"),
@@ -44,6 +44,7 @@ class DiceLab:
     name: str = "dice"
     groups: tuple[str, ...] = GROUPS
     call: MethodCall | None = None
+    setup: Setup | None = None
 
     def __post_init__(self) -> None:
         self.criteria = tuple(replace(each, points=self.points.get(each.name, each.points)) for each in CRITERIA)
@@ -92,7 +93,7 @@ class DiceLab:
         return Marking(
             marks,
             explain_case,
-            forfeited=frozenset(failing.keys() - met),
+            at_most=dict.fromkeys(failing.keys() - met, 0),
             diagnoses=diagnose(findings, outcomes, failing, unseeded),
             notes=self._notes(findings, failing["rolled"], distinct_rolls, unseeded),
             review=unreadable_lines(findings),

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice, pairwise
 
 from dicegrader.judging.lines import Line, lines_of
-from dicegrader.judging.templates import Row, Slot, Template, Templates
+from dicegrader.judging.templates import Row, Template, Templates, Use
 from dicegrader.labs.dice.cases import as_java_int, seed_of
 from dicegrader.labs.dice.hands import Combination
 from dicegrader.labs.dice.items import Item, Other, Reading, plain
@@ -59,7 +59,7 @@ class Reader:
         sample = islice(self._outcomes.items(), _RUNS_FOR_TEMPLATES)
         runs = [(_forms_of_seed(case), _rows(self._open(case, outcome)[1])) for case, outcome in sample]
         templates = Templates(runs, _MIN_SIGHTINGS)
-        if any(Slot.VALUE in template.slots for _, rows in runs for template in templates.of(rows)):
+        if any(Use.VALUE in template.slots for _, rows in runs for template in templates.of(rows)):
             return templates
         # The dice never change, and are still dice.
         return Templates(runs, len(runs) + 1)

@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-import tomlkit
-
 from dicegrader.labs.dice.cases import dice_cases
 from dicegrader.labs.dice.findings import Finding
 from dicegrader.labs.dice.hands import Combination, Kind, best_multiple, best_straight
@@ -36,6 +34,8 @@ def unreadable_lines(findings: Mapping[Case, Finding]) -> tuple[ReviewItem, ...]
 
 
 def _item(kind: Kind, sightings: list[_Sighting]) -> ReviewItem:
+    import tomlkit  # It is slow to load, and few programs need it.
+
     case, line, _ = min(sightings, key=lambda sighting: sighting[0].rank)
     shape = _template(kind, sightings)
     has_faces = kind.is_straight or all(f"{{{name}}}" in shape for name in placeholders(kind.value))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from dicegrader.judging.lines import Line
-from dicegrader.judging.templates import Slot, Template
+from dicegrader.judging.templates import Template, Use
 from dicegrader.labs.dice.hands import DICE_COUNT, FACES, Combination, Kind
 from dicegrader.labs.dice.items import Item, Other, plain
 from dicegrader.labs.dice.layouts import Layouts, Role, Value, role_of
@@ -33,8 +33,8 @@ class Filled(NamedTuple):
         numbers = cast(Values, row_of(plain(at.text)).fillers)
         slots = list(zip(numbers, template.slots, strict=True))
         # A 0 that never moves may be the count of a face that the program never rolls.
-        values = tuple(number for number, slot in slots if slot is Slot.VALUE or not number)
-        fixed = tuple(number for number, slot in slots if slot is Slot.WORDING)
+        values = tuple(number for number, slot in slots if slot is Use.VALUE or not number)
+        fixed = tuple(number for number, slot in slots if slot is Use.WORDING)
         return Filled(at, plain(at.text), template, numbers, values, fixed)
 
     @property
@@ -70,8 +70,8 @@ class Sorter:
         if match and not (following and _is_bare_numbers(following[0].text) and _is_incomplete(*match)):
             self._add(Item(line.at, match.role, match.value, laid_out_right=True))
             return 1
-        is_wording = Slot.VALUE not in line.template.slots
-        if is_wording and Slot.ECHO in line.template.slots and not line.at.asks:
+        is_wording = Use.VALUE not in line.template.slots
+        if is_wording and Use.ECHO in line.template.slots and not line.at.asks:
             self._add(Item(line.at, Other.SEED))
             return 1
         block = self._block(line, following)
@@ -154,7 +154,7 @@ class Sorter:
             text, taken = f"{text} {later.text}", taken + 1
             phrase = read_phrase(text)
         # A title, a farewell or a prompt may speak of Yahtzee too, whatever was rolled.
-        is_always_said = line.template.is_usual and Slot.VALUE not in line.template.slots
+        is_always_said = line.template.is_usual and Use.VALUE not in line.template.slots
         if phrase is None or (is_always_said and (line.at.asks or self._seen.isdisjoint(Role))):
             return 0
         if not phrase.claims:

@@ -3,35 +3,50 @@
 from __future__ import annotations
 
 import csv
+import html
 import io
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-from dicegrader.labs.dice.hands import HINT_ROWS
-from dicegrader.labs.hints.odds import ALL_ROLLS, rolls_in
-
-Table = Mapping[str, Sequence[int]]
-"""Each row's seeds."""
+from dicegrader.text.display import printable, spreadsheet_text
 
 _TITLE = "Seed Hints"
+_RARE = Fraction(1, 1000)
 
 
-def _listed(seeds: Sequence[int]) -> str:
-    return ", ".join(map(str, seeds))
+class HintRow(NamedTuple):
+    name: str
+    seeds: Sequence[int]
+    rolls: int
+    out_of: int
+
+    @property
+    def listed(self) -> str:
+        return ", ".join(map(str, self.seeds))
+
+    @property
+    def odds(self) -> Fraction:
+        return Fraction(self.rolls, self.out_of)
+
+    @property
+    def shown_odds(self) -> str:
+        return f"{self.rolls}/{self.out_of} ({float(self.odds):.{2 if self.odds > 1e-4 else 4}%})"
 
 
-def _odds(row: str) -> str:
-    return f"{rolls_in(row)}/{ALL_ROLLS} ({rolls_in(row) / ALL_ROLLS:.2%})"
+Table = Sequence[HintRow]
 
 
 def _text(table: Table) -> str:
-    rows = [f"{row}: {_listed(seeds)}{' (rare)' if row == HINT_ROWS[0] else ''}\n" for row, seeds in table.items()]
+    rows = [f"{printable(row.name)}: {row.listed}{' (rare)' * (row.odds < _RARE)}\n" for row in table]
     return f"{_TITLE}\n\n{''.join(rows)}"
 
 
 def _markdown(table: Table) -> str:
-    rows = [f"| {row} | {_odds(row)} | {_listed(seeds)} |\n" for row, seeds in table.items()]
+    names = [re.sub(r"[][\\|*_`<>&~]", r"\\\g<0>", printable(row.name)) for row in table]
+    rows = [f"| {name} | {row.shown_odds} | {row.listed} |\n" for name, row in zip(names, table, strict=True)]
     return f"# {_TITLE}\n\n| Hand | Odds | Seeds |\n|---|---|---|\n{''.join(rows)}"
 
 
@@ -40,28 +55,22 @@ def _csv(table: Table) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(("hand", "odds", "seeds"))
     # A spreadsheet would turn 6/7776 into a date.
-    writer.writerows((row, f"{rolls_in(row)} in {ALL_ROLLS}", _listed(seeds)) for row, seeds in table.items())
+    writer.writerows((spreadsheet_text(row.name), f"{row.rolls} in {row.out_of}", row.listed) for row in table)
     return text.getvalue()
 
 
 def _json(table: Table) -> str:
     rows = [
-        {
-            "hand": row,
-            "rolls": rolls_in(row),
-            "out_of": ALL_ROLLS,
-            "odds": str(Fraction(rolls_in(row), ALL_ROLLS)),
-            "seeds": list(seeds),
-        }
-        for row, seeds in table.items()
+        {"hand": row.name, "rolls": row.rolls, "out_of": row.out_of, "odds": str(row.odds), "seeds": list(row.seeds)}
+        for row in table
     ]
     return "[\n" + ",\n".join(f"  {json.dumps(row)}" for row in rows) + "\n]\n"
 
 
 def _html(table: Table) -> str:
     rows = "".join(
-        f'<tr><th scope="row">{row}</th><td>{_odds(row)}</td><td>{_listed(seeds)}</td></tr>\n'
-        for row, seeds in table.items()
+        f'<tr><th scope="row">{html.escape(row.name)}</th><td>{row.shown_odds}</td><td>{row.listed}</td></tr>\n'
+        for row in table
     )
     return f"""\
 <!DOCTYPE html>

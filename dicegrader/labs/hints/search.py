@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicegrader.labs.dice.hands import DICE_COUNT, FACES, HINT_ROWS, Dice
-from dicegrader.labs.hints.odds import row_of_each_roll
+from dicegrader.labs.hints.formats import HintRow
+from dicegrader.labs.hints.odds import ALL_ROLLS, rolls_in, row_of_each_roll
 from dicegrader.model.errors import InputError
 from javarand import find_seeds, first_draws
 
@@ -19,7 +20,7 @@ _BLOCK_SEEDS = 1 << 17
 _ROLLS_SHAPE = (len(FACES),) * DICE_COUNT
 
 
-def hint_table(seeds_per_row: int | None = None) -> dict[str, list[int]]:
+def hint_table(seeds_per_row: int | None = None) -> list[HintRow]:
     """Each row's first seeds, by default as many as the handout lists."""
     lengths = _HANDOUT_ROW_LENGTHS if seeds_per_row is None else (seeds_per_row,) * len(HINT_ROWS)
     table: dict[str, list[int]] = {row: [] for row in HINT_ROWS}
@@ -31,7 +32,7 @@ def hint_table(seeds_per_row: int | None = None) -> dict[str, list[int]]:
         for number, (seeds, length) in enumerate(zip(table.values(), lengths, strict=True)):
             if len(seeds) < length:
                 seeds += (np.flatnonzero(rows == number)[: length - len(seeds)] + first_seed).tolist()
-    return table
+    return [HintRow(row, seeds, rolls_in(row), ALL_ROLLS) for row, seeds in table.items()]
 
 
 def seeds_for_roll(dice: Dice) -> Iterator[int]:

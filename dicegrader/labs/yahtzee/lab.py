@@ -10,7 +10,7 @@ from dicegrader.judging.lab import Evidence, Explanation, Mark, Marking
 from dicegrader.labs.yahtzee.cases import all_cases, quick_cases
 from dicegrader.labs.yahtzee.solver import best_card, best_total, card_lines
 from dicegrader.model.results import Criterion
-from dicegrader.model.runs import Case, Ending, Limits, MethodCall, Outcome
+from dicegrader.model.runs import Case, Ending, Limits, MethodCall, Outcome, Setup
 from dicegrader.text.difference import describe_ending
 
 # Each criterion is the group of cases that has its name.
@@ -31,6 +31,7 @@ class YahtzeeLab:
     name = "yahtzee"
     groups = tuple(DEFAULT_POINTS)
     call: MethodCall | None = MethodCall("YahtzeeBestScore", "bestLowerScore")
+    setup: Setup | None = None
 
     def __init__(self, limits: Limits = DEFAULT_LIMITS, points: Mapping[str, float] = DEFAULT_POINTS) -> None:
         """A criterion that `points` leaves out keeps its default."""

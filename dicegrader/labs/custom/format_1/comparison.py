@@ -8,7 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from dicegrader.judging.lines import Line
-from dicegrader.labs.custom.plan import ConsolePlan
+from dicegrader.labs.custom.format_1.plan import ConsolePlan
 from dicegrader.text.difference import describe_line_difference, quote
 
 # Aligning is quadratic at worst, and a runaway program's thousands of extra lines tell nothing new.

@@ -1,6 +1,6 @@
 import pytest
 
-from dicegrader.intake.outline import outline
+from dicegrader.source.outline import outline
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Marking any program against a reference solution as a fair person would. docs/fairness.md gives the method."""

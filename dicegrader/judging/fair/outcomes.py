@@ -1,0 +1,189 @@
+"""The reference's outcomes: the phrases that it prints in some runs and not in others, such as `Too low`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicegrader.judging.fair.slots import Slot
+from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.fair.words import CHOOSING, COURTESIES, meanings
+
+Counts = NDArray[np.int64]
+"""How often something is printed in each run."""
+Words = tuple[str, ...]
+
+_MIN_SIGHTINGS = 3
+
+
+@dataclass(eq=False)
+class Said:
+    """A phrase, under the label that tells it from the same phrase elsewhere."""
+
+    label: Words
+    words: Words
+    text: str
+    pieces: dict[int, list[Piece]]
+    counts: Counts
+    is_required: bool = True
+    has_values: bool = False
+    """It comes with values, so that a student can tell it by where those are put."""
+    telling: frozenset[str] = frozenset()
+    """Its words that no other outcome has, or else those that not all the others have."""
+
+    @property
+    def meanings(self) -> frozenset[str]:
+        return meanings(self.words)
+
+    @property
+    def first(self) -> Piece:
+        return next(iter(self.pieces.values()))[0]
+
+
+def find_outcomes(runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]) -> list[Said]:
+    phrases = _phrases(runs)
+    varying = [said for said in phrases if (said.counts.max() > 1 if len(runs) == 1 else np.ptp(said.counts))]
+    in_prompts = [said for said in varying if said.first.in_prompt]
+    turns = [said.counts for said in in_prompts] + [np.array([run.reads for run in runs])]
+    for said in in_prompts:
+        said.is_required = False
+    # A menu comes with every prompt.
+    varying = [said for said in varying if said in in_prompts or not _follows(said.counts, turns)]
+    outcomes = _joined(_without_labels(varying, runs))
+    _settle_labels_of_values(outcomes, runs, required, optional)
+    for said in outcomes:
+        rivals = [other.meanings for other in outcomes if other.words != said.words and other.is_required]
+        said.telling = (
+            said.meanings.difference(*rivals) or said.meanings - said.meanings.intersection(*rivals) or said.meanings
+        )
+    return outcomes
+
+
+def counts_of(by_run: dict[int, list[Piece]], size: int) -> Counts:
+    counts = np.zeros(size, np.int64)
+    counts[list(by_run)] = [len(pieces) for pieces in by_run.values()]
+    return counts
+
+
+def _phrases(runs: Sequence[Run]) -> list[Said]:
+    in_runs = Counter(
+        words for run in runs for words in {piece.token.words for clause in run.clauses for piece in clause}
+    )
+    lines = [Counter(line.text for line in {clause[0].line for clause in run.clauses}) for run in runs]
+    # A title that speaks of "rows" has nothing to do with the label "Row".
+    fixed = (
+        {text for text, count in lines[0].items() if all(each[text] == count for each in lines)}
+        if len(runs) > 1
+        else set()
+    )
+    found: dict[tuple[Words, Words, bool], dict[int, list[Piece]]] = {}
+    for at, run in enumerate(runs):
+        for clause in run.clauses:
+            label: Words = ()
+            for piece in (piece for piece in clause if not piece.is_value and piece.line.text not in fixed):
+                is_usual = in_runs[piece.token.words] == len(runs) > 1
+                found.setdefault((() if is_usual else label, piece.token.words, piece.in_prompt), {}).setdefault(
+                    at, []
+                ).append(piece)
+                label = piece.token.words if is_usual and piece is clause[0] else label
+    return [
+        Said(label, words, next(iter(by_run.values()))[0].token.text, by_run, counts_of(by_run, len(runs)))
+        for (label, words, _), by_run in found.items()
+    ]
+
+
+def _follows(counts: Counts, others: Sequence[Counts]) -> bool:
+    return counts.min() > 0 and any(np.ptp(other) and not np.ptp(counts - other) for other in others)
+
+
+def _without_labels(phrases: Sequence[Said], runs: Sequence[Run]) -> list[Said]:
+    """Leave out what only accompanies rarer phrases: the "of a kind" after "Three", a "Try again" after any hint."""
+    owner = {piece: said for said in phrases for pieces in said.pieces.values() for piece in pieces}
+    totals = {said: int(said.counts.sum()) for said in phrases}
+    stands_alone: set[Said] = set()
+    for run in runs:
+        for at, clause in enumerate(run.clauses):
+            for said in (owner[piece] for piece in clause if piece in owner):
+                near = run.clauses[max(0, at - 1) : at + 2] if said.meanings <= COURTESIES else [clause]
+                others = (owner[piece] for each in near for piece in each if piece in owner)
+                is_list = sum(owner.get(piece) is said for piece in clause) > 1
+                if is_list or not any(totals[other] < totals[said] for other in others):
+                    stands_alone.add(said)
+    return [said for said in phrases if said in stands_alone]
+
+
+def _joined(phrases: Sequence[Said]) -> list[Said]:
+    """Phrases that always come together, with no other wording between them, tell one outcome."""
+    joined: list[Said] = []
+    by_counts: dict[bytes, Said] = {}
+    for said in sorted(phrases, key=lambda said: (min(said.pieces), said.first.place)):
+        earlier = by_counts.get(said.counts.tobytes())
+        if earlier and earlier.is_required == said.is_required and said.label in ((), earlier.label):
+            earlier.words, earlier.text = earlier.words + said.words, f"{earlier.text} {said.text}"
+        else:
+            by_counts[said.counts.tobytes()] = said
+            joined.append(said)
+    return joined
+
+
+def _settle_labels_of_values(
+    outcomes: list[Said], runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]
+) -> None:
+    """A phrase that comes whenever some values do is their label, unless it is what tells `Profit: 5` from `Loss: 5`."""
+    presences = [counts for slot in required for counts in _presences(slot, len(runs))]
+    entries = [np.array([(run.case.call and run.case.group) == entry for run in runs]) for entry in _entries(runs)]
+    value_lines = {(at, piece.line) for slot in required for at, pieces in slot.pieces.items() for piece in pieces}
+    echo_lines = {(at, piece.line) for slot in optional for at, pieces in slot.pieces.items() for piece in pieces}
+    rivals = []
+    for said in outcomes:
+        lines = {(at, piece.line) for at, pieces in said.pieces.items() for piece in pieces}
+        said.has_values = any(_is_multiple(said.counts, counts) for counts in presences)
+        could_be_echo = said.has_values or (lines <= echo_lines and said.counts.max() > 1) or CHOOSING & set(said.label)
+        if could_be_echo and _repeats_input(said, runs):
+            said.is_required = False
+        elif said.has_values and said.is_required:
+            said.is_required = False
+            if lines <= value_lines and (len(runs) == 1 or any(np.ptp(said.counts[entry]) for entry in entries)):
+                rivals.append(said)
+    if any(not _is_multiple(said.counts, rivals[0].counts) for said in rivals):
+        for said in rivals:
+            said.is_required = True
+
+
+def _entries(runs: Sequence[Run]) -> set[str | None]:
+    """The ways into the program: `main`, and each block of calls."""
+    return {run.case.call and run.case.group for run in runs}
+
+
+def _presences(slot: Slot, size: int) -> Iterator[Counts]:
+    counts = counts_of(slot.pieces, size)
+    yield counts
+    if size > 1:
+        yield np.minimum(counts, 1)
+    yield counts_of(
+        {at: list({piece.line: piece for piece in pieces}.values()) for at, pieces in slot.pieces.items()}, size
+    )
+
+
+def _is_multiple(counts: Counts, other: Counts) -> bool:
+    if len(counts) == 1:
+        return bool(counts[0] == other[0])
+    return bool(np.array_equal(counts * other.sum(), other * counts.sum()))
+
+
+def _repeats_input(said: Said, runs: Sequence[Run]) -> bool:
+    """Whether it is only printed after one and the same thing has been typed, as the name of a menu's choice is."""
+    typed = [runs[at].typed[: piece.typed] for at, pieces in said.pieces.items() for piece in pieces]
+    if len(typed) < _MIN_SIGHTINGS:
+        return False
+    for place in (0, 1, 2, -1, -2, -3):
+        choices = {each[place : place + 1 or None] for each in typed}
+        # What is typed in every run chooses nothing.
+        is_a_choice = any(run.typed[place : place + 1 or None] not in choices for run in runs)
+        if len(choices) == 1 and () not in choices and is_a_choice:
+            return True
+    return False

@@ -1,0 +1,231 @@
+"""Pairing a student's slots with the reference's, by how well their values agree over all runs."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from functools import cache
+
+from dicegrader.judging.fair.equality import Equality, align, drawn, equality
+from dicegrader.judging.fair.key import AnswerKey
+from dicegrader.judging.fair.slots import Slot
+from dicegrader.judging.fair.tokens import Kind
+from dicegrader.judging.fair.transcript import Piece
+from dicegrader.judging.templates import Use
+
+Pair = tuple[Slot, Slot]
+
+_NEARLY_ALL = 0.9
+_HALF = 0.5
+# Below this, agreement is what chance gives.
+_SOME = 0.2
+_WIDEST_ROUNDING = 0.0501
+_RUNS_FOR_ORDER = 4
+
+
+class Pairing:
+    """The student's slots are keyed by the reference's run numbers. `runs` are those that the student has."""
+
+    def __init__(self, key: AnswerKey, slots: Sequence[Slot], runs: Sequence[int]) -> None:
+        self._key, self._slots, self._runs = key, slots, runs
+        self.slot_of = {piece: slot for slot in (*key.required, *key.optional, *slots) for piece in slot.all_pieces()}
+        self.pairs: list[Pair] = []
+        self.matches: dict[Piece, Piece] = {}
+        """From the reference's pieces to equal ones of the student's."""
+        self.taken: set[Piece] = set()
+        self.equality = cache(self._equality)
+        self._sizes = {
+            slot: sum(len(slot.pieces.get(at, ())) for at in runs) for slot in (*key.required, *key.optional, *slots)
+        }
+        self._hits, self._in_order = self._count_agreement()
+
+    def pair_up(self) -> None:
+        ranked = sorted(self._hits, key=self._merit, reverse=True)
+        required = set(self._key.required)
+        explained = Counter({slot: sum(not piece.token.key for piece in slot.all_pieces()) for slot in self._slots})
+        for (ours, theirs), hits in self._hits.items():
+            explained[theirs] += hits * (ours in required)
+        candidates = [pair for pair in ranked if pair[0] in required]
+        self._pair_by_agreement(candidates, explained, _NEARLY_ALL)
+        # Short of that, the reference's own words say more than agreement does: zeros often agree by chance.
+        settled = self._pair_the_rest(self._key.required, _are_worded_alike)
+        self._pair_by_agreement([pair for pair in candidates if settled.isdisjoint(pair)], explained, _HALF)
+        for pair in (pair for pair in ranked if pair[0] not in required):
+            if self._hits[pair] >= _NEARLY_ALL * self._sizes[pair[1]] and (found := self._free_matches(pair)[0]):
+                self._accept(pair, found)
+        # A value that is mostly wrong agrees with nothing, and must still be shown in the student's own line.
+        self._pair_the_rest(self._key.required, _share_a_label)
+        self._pair_the_rest(
+            self._key.required, lambda *pair: pair[1].use is Use.VALUE and self._agreement(pair) >= _SOME
+        )
+        self._pair_the_rest(self._key.optional, _restates)
+        self._pair_the_rest(self._key.required, self._come_together)
+
+    def _pair_by_agreement(self, candidates: Sequence[Pair], explained: Counter[Slot], least: float) -> None:
+        # What is left of a slot may be explained only once the other slots have taken their share.
+        for pair in (*candidates, *candidates):
+            self._try(pair, explained[pair[1]], least)
+
+    def _come_together(self, ours: Slot, theirs: Slot) -> bool:
+        runs = ours.pieces.keys() & self._runs
+        is_in_step = len(runs & theirs.pieces.keys()) >= _NEARLY_ALL * len(runs | theirs.pieces.keys())
+        is_computed = theirs.use is not Use.ECHO and not theirs.first.token.is_literal and not theirs.is_numbering
+        return is_in_step and is_computed
+
+    def _equality(self, ours: Slot, theirs: Slot) -> Equality:
+        return equality(ours, theirs, self._key.tolerance, is_exact_text=ours in self._key.exact_text)
+
+    def _count_agreement(self) -> tuple[Counter[Pair], Counter[Pair]]:
+        """For each two slots, how many equal values they have, and how many of those also line up in a few runs."""
+        hits: Counter[Pair] = Counter()
+        in_order: Counter[Pair] = Counter()
+        slot_of = self.slot_of
+        for turn, at in enumerate(self._runs):
+            ours, theirs = (
+                sorted((piece for slot in slots for piece in slot.pieces.get(at, ())), key=lambda piece: piece.place)
+                for slots in ((*self._key.required, *self._key.optional), self._slots)
+            )
+            equal: dict[Pair, tuple[set[Piece], set[Piece]]] = {}
+            fitting = set()
+            for wanted, found in _near_pairs(ours, theirs, self._key.tolerance):
+                pair = slot_of[wanted], slot_of[found]
+                if self.equality(*pair)(wanted.token, found.token):
+                    sides = equal.setdefault(pair, (set(), set()))
+                    sides[0].add(wanted)
+                    sides[1].add(found)
+                    fitting.add((wanted, found))
+            hits.update({pair: min(map(len, sides)) for pair, sides in equal.items()})
+            if turn < _RUNS_FOR_ORDER:
+                aligned = _in_one_order(ours, theirs, fitting)
+                in_order.update((slot_of[wanted], slot_of[found]) for wanted, found in aligned)
+        return hits, in_order
+
+    def _agreement(self, pair: Pair) -> float:
+        return 2 * self._hits[pair] / (self._sizes[pair[0]] + self._sizes[pair[1]])
+
+    def _merit(self, pair: Pair) -> tuple[float, bool, int, int]:
+        ours, theirs = pair
+        return self._agreement(pair), not theirs.first.in_prompt, len(ours.label & theirs.label), self._in_order[pair]
+
+    def _free_matches(self, pair: Pair) -> tuple[list[tuple[Piece, Piece]], int, int]:
+        """Among pieces not yet matched: the equal ones, how many there could have been, and how many the student has."""
+        ours, theirs = pair
+        are_equal = self.equality(ours, theirs)
+        found: list[tuple[Piece, Piece]] = []
+        possible = free = 0
+        for at, pieces in theirs.pieces.items():
+            given = [piece for piece in pieces if piece not in self.taken]
+            wanted = [piece for piece in ours.pieces.get(at, ()) if piece not in self.matches] if given else []
+            free, possible = free + len(given), possible + min(len(given), len(wanted))
+            if wanted:
+                found += align(wanted, given, lambda one, other: are_equal(one.token, other.token))
+        return found, possible, free
+
+    def _try(self, pair: Pair, explained: int, least: float) -> None:
+        """`explained` counts the values of the student's slot that some slot of the reference's could account for."""
+        ours, theirs = pair
+        if self._is_done(ours) or self._is_done(theirs):
+            return
+        found, possible, free = self._free_matches(pair)
+        is_first = not any(ours is paired for paired, _ in self.pairs)
+        if theirs.use is not Use.VALUE:
+            # An echo holds the largest of its numbers too, and is no answer.
+            is_all_explained = theirs.is_listed and ours.is_listed and explained >= _NEARLY_ALL * self._sizes[theirs]
+            is_accepted = len(found) >= _NEARLY_ALL * (possible if is_all_explained else free)
+        else:
+            is_explained = explained >= (_HALF if is_first else _NEARLY_ALL) * self._sizes[theirs]
+            is_accepted = len(found) >= least * free or (len(found) >= _NEARLY_ALL * possible and is_explained)
+        if found and is_accepted:
+            self._accept(pair, found)
+
+    def _is_done(self, slot: Slot) -> bool:
+        return all(piece in self.matches or piece in self.taken for piece in slot.all_pieces())
+
+    def _accept(self, pair: Pair, found: Sequence[tuple[Piece, Piece]]) -> None:
+        if pair not in self.pairs:
+            self.pairs.append(pair)
+        self.matches.update(found)
+        self.taken.update(piece for _, piece in found)
+
+    def _pair_the_rest(self, slots: Sequence[Slot], fits: Callable[[Slot, Slot], bool]) -> set[Slot]:
+        before = {slot for pair in self.pairs for slot in pair}
+        paired = set(before)
+        candidates = [
+            (ours, theirs)
+            for ours in slots
+            if ours not in paired
+            for theirs in self._slots
+            if theirs not in paired and _could_stand_for(ours, theirs) and fits(ours, theirs)
+        ]
+        for ours, theirs in sorted(
+            candidates, key=lambda pair: -len(pair[0].label & pair[1].label) - self._agreement(pair)
+        ):
+            # The right value somewhere in a longer list is no answer.
+            is_one_for_one = self._sizes[theirs] <= 2 * self._sizes[ours] or _share_a_label(ours, theirs)
+            if is_one_for_one and paired.isdisjoint((ours, theirs)):
+                paired.update((ours, theirs))
+                self._accept((ours, theirs), self._free_matches((ours, theirs))[0])
+        return paired - before
+
+
+def _could_stand_for(ours: Slot, theirs: Slot) -> bool:
+    is_same_kind = ours.setting.kind is theirs.setting.kind
+    return is_same_kind and not theirs.first.in_prompt and not ours.pieces.keys().isdisjoint(theirs.pieces)
+
+
+def _are_worded_alike(ours: Slot, theirs: Slot) -> bool:
+    is_same_place = (ours.setting, ours.column, ours.row, ours.width) == (
+        theirs.setting,
+        theirs.column,
+        theirs.row,
+        theirs.width,
+    )
+    return is_same_place and bool(ours.label)
+
+
+def _share_a_label(ours: Slot, theirs: Slot) -> bool:
+    return (
+        bool(ours.label & theirs.label)
+        and (theirs.use is Use.VALUE or ours.label == theirs.label)
+        and not theirs.is_numbering
+    )
+
+
+def _restates(ours: Slot, theirs: Slot) -> bool:
+    """Whether the student's slot is meant to be the reference's echo or constant, though it is not."""
+    wanted, found = ours.first, theirs.first
+    is_candidate = theirs.use is not Use.ECHO and not found.token.is_literal and not wanted.in_prompt
+    return is_candidate and bool(ours.label & theirs.label) and found.token.kind is wanted.token.kind
+
+
+def _in_one_order(
+    ours: Sequence[Piece], theirs: Sequence[Piece], fitting: set[tuple[Piece, Piece]]
+) -> list[tuple[Piece, Piece]]:
+    return align(ours, theirs, lambda wanted, found: (wanted, found) in fitting)
+
+
+def _near_pairs(ours: Sequence[Piece], theirs: Sequence[Piece], tolerance: float) -> Iterator[tuple[Piece, Piece]]:
+    """Those that may be equal, found without trying every two."""
+    numbers = sorted((piece for piece in theirs if isinstance(piece.token.key, Decimal)), key=_magnitude)
+    magnitudes = list(map(_magnitude, numbers))
+    texts: dict[object, list[Piece]] = {}
+    for piece in theirs:
+        texts.setdefault(_rough_text(piece), []).append(piece)
+    for wanted in ours:
+        if isinstance(wanted.token.key, Decimal):
+            value = _magnitude(wanted)
+            reach = _WIDEST_ROUNDING + tolerance * min(abs(value), 1e300)
+            near = numbers[bisect_left(magnitudes, value - reach) : bisect_right(magnitudes, value + reach)]
+        else:
+            near = texts.get(_rough_text(wanted), [])
+        yield from ((wanted, found) for found in near[:200])
+
+
+def _magnitude(piece: Piece) -> float:
+    return float(piece.token.key)  # type: ignore[arg-type]
+
+
+def _rough_text(piece: Piece) -> object:
+    return drawn(piece.token, False) if piece.token.kind is Kind.PICTURE else piece.token.key

@@ -1,0 +1,367 @@
+"""Finding a student's words for each of the reference's outcomes: those that come exactly when the outcome does."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise
+from os.path import commonprefix
+from typing import NamedTuple
+
+import numpy as np
+
+from dicegrader.judging.fair.findings import Finding, where
+from dicegrader.judging.fair.key import AnswerKey
+from dicegrader.judging.fair.outcomes import Counts, Said, Words, counts_of
+from dicegrader.judging.fair.tokens import Kind
+from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.fair.words import meanings, stem
+from dicegrader.text.difference import quote
+
+_VALUE, _START, _END = "\0", "\1", "\2"
+_SIGNS = (_VALUE, _START, _END)
+_LONGEST_FEATURE = 3
+_MAX_CLAUSE_WORDS = 400
+_MAX_SPELLED_NUMBER = 12
+# Where several texts share an outcome, a rarer one than this is more likely a branch gone wrong.
+_LEAST_SHARE = 0.15
+_LEAST_RUNS = 3
+
+
+@dataclass(eq=False)
+class _Clause:
+    """All the clauses of one wording."""
+
+    words: Words
+    borders: tuple[int, ...]
+    """Where each piece starts among the words."""
+    sightings: dict[int, list[Sequence[Piece]]] = field(default_factory=dict)
+    """By run: the piece that each word belongs to."""
+
+
+@dataclass(eq=False)
+class _Feature:
+    """Some words in a row, wherever they stand."""
+
+    words: Words
+    is_phrase: bool
+    counts: Counts
+    spots: list[tuple[_Clause, int]] = field(default_factory=list)
+
+    @cached_property
+    def meanings(self) -> frozenset[str]:
+        return meanings(word for word in self.words if word not in _SIGNS)
+
+    def covered(self) -> set[tuple[_Clause, int]]:
+        spelled = [at for at, word in enumerate(self.words) if word not in _SIGNS]
+        return {(clause, start + at) for clause, start in self.spots for at in spelled}
+
+    def pieces(self, at: int) -> list[Piece]:
+        found = (pieces[start] for clause, start in self.spots for pieces in clause.sightings.get(at, ()))
+        return sorted(found, key=lambda piece: piece.place)
+
+
+class OwnWords(NamedTuple):
+    ours: str
+    theirs: str
+    line: str
+    run: int
+
+
+class PhraseCheck:
+    def __init__(
+        self,
+        key: AnswerKey,
+        runs: Mapping[int, Run],
+        masked: Collection[Piece],
+        known_right: Collection[int],
+        refused: Mapping[str, Sequence[str]],
+    ) -> None:
+        """`masked` are the student's values that are accounted for. Any other could be a word for an outcome.
+
+        `known_right` are the runs whose text is the reference's own.
+        """
+        self._key, self._runs = key, runs
+        self._ran = np.zeros(len(key.runs), np.int64)
+        self._ran[list(runs)] = 1
+        self._known_right = list(known_right)
+        clauses = _clauses(runs, masked) if key.outcomes else []
+        self._features = _features(clauses, self._ran)
+        self._wordings = [each.words for each in clauses]
+        self._in_every_run = {word for each in self._features if self._is_usual(each) for word in each.words}
+        self._covered: set[tuple[_Clause, int]] = set()
+        self._told_by: dict[Said, list[_Feature]] = {}
+        self._pooled: set[Said] = set()
+        self.own_words: list[OwnWords] = []
+        self._vetoed: dict[Said, str] = {}
+        self._assign()
+        self._veto(refused)
+        self.attempts = any(self._told_by.values()) or any(
+            piece.token.words == said.words
+            for said in key.outcomes
+            for run in runs.values()
+            for clause in run.clauses
+            for piece in clause
+        )
+
+    def findings(self, at: int) -> Iterator[Finding]:
+        missing: list[tuple[Said, Piece]] = []
+        surplus: list[tuple[Said, Piece]] = []
+        right: list[tuple[Said, Piece, Piece]] = []
+        for said, features in self._told_by.items():
+            due = said.pieces.get(at, [])
+            given = sorted((piece for each in features for piece in each.pieces(at)), key=lambda piece: piece.place)
+            if said in self._pooled:
+                alike = sorted(
+                    (piece for other in self._namesakes(said) for piece in other.pieces.get(at, ())),
+                    key=lambda piece: piece.place,
+                )
+                given = [found for wanted, found in zip(alike, given, strict=True) if wanted in due]
+            if said in self._vetoed and given:
+                fault = f"{where(given[0])}: this should say {quote(said.text)}. {self._vetoed[said]}"
+                yield from (
+                    Finding(piece.line.text, said.label, fault, cause="swapped", place=piece.place) for piece in due
+                )
+            elif said.is_required:
+                right += [(said, wanted, found) for wanted, found in zip(due, given, strict=False)]
+                missing += [(said, piece) for piece in due[len(given) :]]
+                # The one right answer, said twice, is only untidy.
+                surplus += [(said, piece) for piece in given[len(due) :] if not due or said.counts.max() > 1]
+        yield from self._in_order(right)
+        for said, wanted in missing:
+            instead = next(
+                (entry for entry in surplus if entry[0].label == said.label), surplus[0] if surplus else None
+            )
+            if instead:
+                surplus.remove(instead)
+                fault = f"{where(instead[1])}: {quote(instead[1].token.text)} should be {quote(wanted.token.text)}."
+            else:
+                fault = f"Nothing says {quote(said.text)}, as the line {quote(wanted.line.text.strip())} does."
+            yield Finding(wanted.line.text, said.label, fault, place=wanted.place)
+        for said, found in surplus:
+            fault = f"{where(found)}: {quote(found.token.text)} does not apply to this input."
+            yield Finding(said.first.line.text, said.label, fault, is_surplus=True)
+
+    def _in_order(self, right: Sequence[tuple[Said, Piece, Piece]]) -> Iterator[Finding]:
+        """Outcomes that come several to a run must come in the reference's order."""
+        lists: dict[object, list[tuple[Said, Piece, Piece]]] = {}
+        for entry in right:
+            said = entry[0]
+            which = (
+                "pooled"
+                if said in self._pooled
+                else said.label
+                if said.counts.max() > 1 and not said.has_values
+                else said
+            )
+            lists.setdefault(which, []).append(entry)
+        for entries in lists.values():
+            as_due, as_given = (sorted(entries, key=lambda entry, side=side: entry[side].place) for side in (1, 2))  # type: ignore[misc]
+            for (said, wanted, _), (other, _, found) in zip(as_due, as_given, strict=True):
+                fault = (
+                    f"{where(found)}: {quote(found.token.text)} is out of order." if said.words != other.words else ""
+                )
+                yield Finding(wanted.line.text, said.label, fault, place=wanted.place)
+
+    def _is_usual(self, feature: _Feature) -> bool:
+        return len(self._runs) > 1 and len(feature.words) == 1 and bool((feature.counts >= self._ran).all())
+
+    def _namesakes(self, said: Said) -> list[Said]:
+        return [other for other in self._key.outcomes if other.words == said.words]
+
+    def _due(self, said: Said) -> Counts:
+        return said.counts * self._ran
+
+    def _as_counted(self, said: Said, counts: Counts) -> Counts:
+        return np.minimum(counts, 1) if said.counts.max() == 1 else counts
+
+    def _is_free(self, said: Said, feature: _Feature) -> bool:
+        """A label with nothing after it is no outcome, and no word tells two."""
+        telling = set(feature.words) - self._in_every_run - set(_SIGNS)
+        is_bare_label = not telling and all(self._has_a_blank(clause.words) for clause, _ in feature.spots)
+        covered = feature.covered()
+        says_something = said.has_values or (covered and (not is_bare_label or (said.telling & feature.meanings)))
+        return bool(says_something) and self._covered.isdisjoint(covered)
+
+    def _has_a_blank(self, words: Words) -> bool:
+        """Whether another clause is this one with something filled in."""
+        return any(
+            len(other) > len(words) and other[cut - len(words) :] == words[cut:]
+            for other in self._wordings
+            for cut in [min(len(commonprefix([words, other])), len(words) - 1)]
+        )
+
+    def _assign(self) -> None:
+        outcomes = [said for said in self._key.outcomes if self._due(said).any() or said.is_required]
+        exact: dict[bytes, list[_Feature]] = {}
+        for feature in self._features:
+            for form in {feature.counts.tobytes(), np.minimum(feature.counts, 1).tobytes() + b"at all"}:
+                exact.setdefault(form, []).append(feature)
+        choices = [
+            (not said.is_required, not (said.telling & feature.meanings), len(feature.words), order, said, feature)
+            for order, said in enumerate(outcomes)
+            for feature in exact.get(self._due(said).tobytes() + (b"at all" if said.counts.max() == 1 else b""), ())
+        ]
+        for *_, said, feature in sorted(choices, key=lambda choice: choice[:4]):
+            if said not in self._told_by and self._is_free(said, feature):
+                self._take(said, [feature])
+        for said in (said for said in outcomes if said.is_required and said not in self._told_by):
+            namesakes = self._namesakes(said)
+            together = sum(map(self._due, namesakes), np.zeros_like(self._ran))
+            pooled = [
+                each for each in exact.get(together.tobytes(), ()) if len(namesakes) > 1 and self._is_free(said, each)
+            ]
+            if pooled:
+                for namesake in namesakes:
+                    self._take(namesake, pooled[:1])
+                self._pooled.update(namesakes)
+        for needs_our_words in (True, False):
+            for said in (said for said in outcomes if said.is_required and not self._told_by.get(said)):
+                self._take(said, self._several_texts(said) or self._nearest(said, needs_our_words))
+
+    def _take(self, said: Said, features: list[_Feature]) -> None:
+        self._told_by[said] = features
+        for feature in features:
+            self._covered |= feature.covered()
+
+    def _several_texts(self, said: Said) -> list[_Feature]:
+        """Own words that tell more than the reference does: "Too small" and "Too large" for its one "Invalid"."""
+        left = self._due(said)
+        least = max(_LEAST_RUNS, _LEAST_SHARE * left.sum())
+        chosen = []
+        for feature in sorted(self._features, key=lambda feature: -feature.counts.sum()):
+            is_whole = feature.words[0] == _START and feature.words[-1] == _END
+            if (
+                is_whole
+                and feature.counts.sum() >= least
+                and (feature.counts <= left).all()
+                and self._is_free(said, feature)
+            ):
+                chosen.append(feature)
+                left = left - feature.counts
+        return [] if left.any() or any(said.meanings <= each.meanings for each in chosen) else chosen
+
+    def _nearest(self, said: Said, needs_our_words: bool) -> list[_Feature]:
+        """The words that agree best. The reference's own are held to, however badly they agree."""
+        due, known = self._due(said), self._known_right
+        best, least = [], (np.inf if needs_our_words else due.sum() / 2, 0)
+        for feature in self._features:
+            if needs_our_words and not (said.telling and said.telling <= feature.meanings):
+                continue
+            counts = self._as_counted(said, feature.counts)
+            merit = (np.abs(counts - due).sum(), len(feature.words))
+            if merit < least and np.array_equal(counts[known], due[known]) and self._is_free(said, feature):
+                best, least = [feature], merit
+        return best
+
+    def _veto(self, refused: Mapping[str, Sequence[str]]) -> None:
+        """Own words stand unless they are the reference's for another outcome, or the instructor has refused them."""
+        by_meaning: dict[frozenset[str], Counts] = {}
+        for feature in self._features:
+            if len(feature.words) == 1 and feature.words != (_VALUE,) and not feature.is_phrase:
+                by_meaning[meanings(feature.words)] = (
+                    by_meaning.get(meanings(feature.words), 0 * self._ran) + feature.counts
+                )
+        for said, features in self._told_by.items():
+            due = self._due(said)
+            agreeing = {
+                word
+                for (word,), counts in ((tuple(words), counts) for words, counts in by_meaning.items())
+                if _agree(self._as_counted(said, counts), due)
+            }
+            others = [other for other in self._key.outcomes if not _agree(self._due(other), due)]
+            theirs = {
+                word: other
+                for other in others
+                for word in other.meanings - said.meanings
+                if (self._due(other) > due).any() and not (self._due(other) >= due).all()
+            }
+            if (borrowed := agreeing & theirs.keys()) and not agreeing & said.meanings:
+                self._vetoed[said] = f"These are the words for {quote(theirs[min(borrowed)].text)}."
+            told = sum((each.counts for each in features), 0 * self._ran)
+            is_accepted = (
+                said.is_required
+                and said not in self._vetoed
+                and (said in self._pooled or _agree(self._as_counted(said, told), due))
+            )
+            for feature in features if is_accepted else ():
+                self._note_own_words(said, feature, refused)
+
+    def _note_own_words(self, said: Said, feature: _Feature, refused: Mapping[str, Sequence[str]]) -> None:
+        at = next((at for at in said.pieces if at in self._runs and feature.pieces(at)), None)
+        if at is None:
+            return
+        clause, start = next(spot for spot in feature.spots if at in spot[0].sightings)
+        pieces = clause.sightings[at][0]
+        spelled = [place for place in range(start, start + len(feature.words)) if clause.words[place] not in _SIGNS]
+        text = " ".join(piece.token.text for piece in dict.fromkeys(pieces[place] for place in spelled))
+        if not text or (said.telling or said.meanings) <= meanings(clause.words[1:-1]):
+            return
+        if any(_same(said.text, ours) and _same(text, each) for ours, texts in refused.items() for each in texts):
+            self._vetoed[said] = "The instructor does not accept these words for it."
+        else:
+            self.own_words.append(OwnWords(said.text, text, pieces[start].line.text.strip(), at))
+
+
+def _same(one: str, other: str) -> bool:
+    return one.casefold().split() == other.casefold().split()
+
+
+def _agree(counts: Counts, due: Counts) -> bool:
+    """Closely enough that a rare second mistake does not hide the first."""
+    return bool(due.any() and np.abs(counts - due).sum() <= due.sum() / 10)
+
+
+def _clauses(runs: Mapping[int, Run], masked: Collection[Piece]) -> list[_Clause]:
+    clauses: dict[object, _Clause] = {}
+    for at, run in runs.items():
+        for pieces in run.clauses:
+            spelled = [(word, piece) for piece in pieces for word in _spelled(piece, piece in masked)][
+                :_MAX_CLAUSE_WORDS
+            ]
+            spelled = [
+                entry
+                for place, entry in enumerate(spelled)
+                if not (place and entry[0] == spelled[place - 1][0] == _VALUE)
+            ]
+            words, owners = zip((_START, pieces[0]), *spelled, (_END, pieces[-1]), strict=True)
+            borders = (
+                *(at for at in range(1, len(words) - 1) if at == 1 or owners[at] is not owners[at - 1]),
+                len(words) - 1,
+            )
+            clauses.setdefault((words, borders), _Clause(words, borders)).sightings.setdefault(at, []).append(owners)
+    return list(clauses.values())
+
+
+def _spelled(piece: Piece, is_masked: bool) -> Words:
+    token = piece.token
+    if token.kind is Kind.PHRASE:
+        return token.words
+    if token.kind is Kind.WORD and not is_masked and token.key != "null":
+        return (stem(token.text),)
+    is_small = isinstance(token.key, Decimal) and 0 <= token.key <= _MAX_SPELLED_NUMBER and token.key % 1 == 0
+    return (str(int(token.key)),) if is_small and not is_masked else (_VALUE,)  # type: ignore[call-overload]
+
+
+def _features(clauses: Sequence[_Clause], ran: Counts) -> list[_Feature]:
+    features: dict[object, _Feature] = {}
+    for clause in clauses:
+        counts = counts_of(clause.sightings, len(ran))  # type: ignore[arg-type]
+        # A legend that names every outcome in every run says nothing.
+        if ran.sum() > 1 and np.array_equal(counts, ran * counts.max()):
+            continue
+        size = len(clause.words)
+        spans = {
+            (start, start + length) for length in range(1, _LONGEST_FEATURE + 1) for start in range(size - length + 1)
+        }
+        # "Fizz" as a whole phrase is not the first word of "Fizz-Buzz".
+        phrases = [(start, end, True) for start, end in pairwise(clause.borders)]
+        for start, end, is_phrase in (*((*span, False) for span in sorted(spans | {(0, size)})), *phrases):
+            words = clause.words[start:end]
+            if words not in ((_START,), (_END,)):
+                feature = features.setdefault((words, is_phrase), _Feature(words, is_phrase, np.zeros_like(ran)))
+                feature.counts += counts
+                feature.spots.append((clause, start))
+    return list(features.values())

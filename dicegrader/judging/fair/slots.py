@@ -1,0 +1,250 @@
+"""The places where a program's values stand, found by what surrounds them in every run."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from dicegrader.judging.fair.tokens import Kind, tokens_of
+from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.fair.words import meanings, stem
+from dicegrader.judging.templates import Use, follows_input
+
+_CELL_BORDER = re.compile(r"\s\s+|[\t|,;]")
+_MIN_ECHOES = 3
+_MIN_REPEATS = 3
+
+
+class Setting(NamedTuple):
+    """What surrounds a row of values that have only punctuation between them."""
+
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    kind: Kind | None
+    """Of a bar or a picture."""
+    titles: tuple[str, ...]
+    """Of the columns, where the row stands bare under a table's heading."""
+    is_typed: bool
+    """Keeps a banner apart from a picture that the program draws."""
+
+
+@dataclass(eq=False)
+class Slot:
+    """One column of a setting: in one row where every run has as many rows, and otherwise in all of them."""
+
+    setting: Setting
+    column: int | None
+    """None where the rows vary in length, and are taken as one list."""
+    row: int | None
+    width: int | None
+    name: str
+    label: frozenset[str]
+    pieces: dict[int, list[Piece]] = field(default_factory=dict)
+    """By run."""
+    use: Use = Use.VALUE
+    places: int = 0
+    """The most decimal places that its column ever shows, which tells rounding from a number that comes out even."""
+    is_listed: bool = False
+    """Its column has several values in a run."""
+    is_numbering: bool = False
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.pieces.values()))
+
+    @property
+    def first(self) -> Piece:
+        return next(iter(self.pieces.values()))[0]
+
+    def all_pieces(self) -> Iterator[Piece]:
+        return (piece for pieces in self.pieces.values() for piece in pieces)
+
+
+def find_slots(runs: Sequence[Run]) -> list[Slot]:
+    rows: dict[Setting, dict[int, list[list[Piece]]]] = {}
+    names: dict[Setting, str] = {}
+    items = _list_items(runs)
+    for at, run in enumerate(runs):
+        for setting, name, row in _rows(_without_items(run, items) if items else run.clauses):
+            rows.setdefault(setting, {}).setdefault(at, []).append(row)
+            names.setdefault(setting, name)
+    slots = []
+    for setting, by_run in rows.items():
+        of_setting = list(_slots_of(setting, names[setting], by_run))
+        for slot in of_setting:
+            slot.use = _use_of(slot, runs)
+        _unmark_rearranged_echoes(of_setting, runs)
+        slots += of_setting
+    for slot in _numbering(slots):
+        slot.is_numbering = True
+    return sorted(slots, key=lambda slot: slot.first.place)
+
+
+def _decimal_places(number: object) -> int:
+    return max(0, -int(number.as_tuple().exponent)) if isinstance(number, Decimal) else 0
+
+
+def _by_line(run: Run) -> Iterator[list[Piece]]:
+    pieces = (piece for clause in run.clauses for piece in clause)
+    return (list(line) for _, line in groupby(pieces, lambda piece: piece.line))
+
+
+def _list_items(runs: Sequence[Run]) -> set[tuple[str, ...]]:
+    """The phrases that stand among values as their like, as in "1 2 Fizz 4 Buzz", and so label none of them."""
+    items = set()
+    for line in (line for run in runs for line in _by_line(run) if len(line) > _MIN_REPEATS):
+        phrases = [piece.token.words for piece in line if not piece.is_value]
+        if max(Counter(phrases).values(), default=0) >= _MIN_REPEATS:
+            items.update(phrases[1:])
+    return items - {("=",)}
+
+
+def _without_items(run: Run, items: set[tuple[str, ...]]) -> Iterator[list[Piece]]:
+    for _, group in groupby(run.clauses, lambda clause: clause[0].line):
+        clauses = list(group)
+        pieces = [piece for clause in clauses for piece in clause]
+        kept = [piece for piece in pieces if piece.token.words not in items]
+        if len(kept) == len(pieces):
+            yield from clauses
+        elif kept:
+            yield kept
+
+
+def _rows(clauses: Iterable[list[Piece]]) -> Iterator[tuple[Setting, str, list[Piece]]]:
+    """Each row with its setting, and the words that name it."""
+    heading: list[Piece] = []
+    for clause in clauses:
+        parts = [list(part) for _, part in groupby(clause, _part_of_clause)]
+        row_count = sum(part[0].is_value for part in parts)
+        if not row_count or not clause[0].is_value:
+            heading = [] if row_count or clause[0].in_prompt else clause
+        for at, row in enumerate(parts):
+            if not row[0].is_value:
+                continue
+            kind = row[0].token.kind if row[0].token.kind in (Kind.BAR, Kind.PICTURE) else None
+            before = parts[at - 1] if at and not parts[at - 1][0].is_value else []
+            after = parts[at + 1] if at + 1 < len(parts) and not parts[at + 1][0].is_value else []
+            titles = _titles(heading[0].line.text, len(row)) if heading and not at and len(row) > 1 else ()
+            if heading and len(parts) == 1 and not kind and heading[0].line.text.rstrip().endswith((":", "=")):
+                before = heading
+            # In "3 quarters 2 dimes" the words follow their numbers.
+            naming = before + after if row_count == 1 else before if clause[-1].is_value else after
+            is_typed = kind is Kind.PICTURE and row[0].token.is_literal
+            setting = Setting(_words(before[-1:]), _words(after[:1]), kind, titles, is_typed)
+            yield setting, " ".join(piece.token.text for piece in naming), row
+
+
+def _part_of_clause(piece: Piece) -> Kind:
+    return Kind.NUMBER if piece.token.kind is Kind.WORD else piece.token.kind
+
+
+def _words(phrases: Sequence[Piece]) -> tuple[str, ...]:
+    return tuple(word for piece in phrases for word in piece.token.words)
+
+
+def _titles(heading: str, width: int) -> tuple[str, ...]:
+    for cells in ([cell.strip() for cell in _CELL_BORDER.split(heading) if cell.strip()], heading.split()):
+        if len(cells) == width:
+            return tuple(cells)
+    return ()
+
+
+def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]]) -> Iterator[Slot]:
+    heights = {len(rows) for rows in by_run.values()}
+    is_one_height = len(heights) == 1
+    slots: dict[tuple[int | None, int | None], Slot] = {}
+    widths: dict[int | None, set[int]] = {}
+    for rows in by_run.values():
+        for height, row in enumerate(rows):
+            widths.setdefault(height if is_one_height else None, set()).add(len(row))
+    for at, rows in by_run.items():
+        for height, row in enumerate(rows):
+            which = height if is_one_height else None
+            for place, piece in enumerate(row):
+                column = place if len(widths[which]) == 1 else None
+                if (which, column) not in slots:
+                    title = setting.titles[place] if setting.titles else name
+                    label = meanings(stem(token.text) for token in tokens_of(title) if token.kind is Kind.WORD)
+                    width, is_listed = None if column is None else len(row), heights != {1} or column is None
+                    slots[which, column] = Slot(setting, column, which, width, title, label, is_listed=is_listed)
+                slots[which, column].pieces.setdefault(at, []).append(piece)
+    places: dict[int | None, int] = {}
+    for slot in slots.values():
+        most = max(_decimal_places(piece.token.key) for piece in slot.all_pieces())
+        places[slot.column] = max(most, places.get(slot.column, 0))
+    for slot in slots.values():
+        slot.places = places[slot.column]
+        yield slot
+
+
+def _use_of(slot: Slot, runs: Sequence[Run]) -> Use:
+    sequences = {tuple(piece.token.key for piece in pieces) for pieces in slot.pieces.values()}
+    is_spelled = slot.setting.kind is Kind.BAR or all(piece.token.is_literal for piece in slot.all_pieces())
+    if len(sequences) == 1 and (len(slot.pieces) >= _MIN_ECHOES or (is_spelled and len(runs) > 1)):
+        return Use.WORDING
+    if is_spelled and len({key for keys in sequences for key in keys}) == 1 and slot.setting.kind is None:
+        return Use.WORDING
+    blocks: dict[str, list[tuple[Run, list[Piece]]]] = {}
+    for at, pieces in slot.pieces.items():
+        blocks.setdefault(runs[at].case.group, []).append((runs[at], pieces))
+    is_echo = len(slot.pieces) >= _MIN_ECHOES and all(map(_is_echo, blocks.values()))
+    return Use.ECHO if is_echo else Use.VALUE
+
+
+def _numbering(slots: Sequence[Slot]) -> set[Slot]:
+    """The slots that only count the rows or the columns in which other values stand."""
+    values_on = Counter((at, piece.line) for slot in slots for at, pieces in slot.pieces.items() for piece in pieces)
+    numbering = set()
+    families: dict[object, list[Slot]] = {}
+    for slot in slots:
+        families.setdefault((slot.setting, slot.column), []).append(slot)
+        if slot.use is Use.WORDING:
+            families.setdefault(slot.setting, []).append(slot)
+    for family in families.values():
+        by_run = sorted(
+            ((at, piece) for slot in family for at, pieces in slot.pieces.items() for piece in pieces),
+            key=lambda entry: (entry[0], entry[1].place),
+        )
+        own_on = Counter((at, piece.line) for at, piece in by_run)
+        series = [[piece.token.key for _, piece in run] for _, run in groupby(by_run, lambda entry: entry[0])]
+        has_company = all(values_on[line] > count for line, count in own_on.items())
+        if (
+            has_company
+            and max(map(len, series)) > 1
+            and any(all(_counts_from(first, keys) for keys in series) for first in (0, 1))
+        ):
+            numbering.update(family)
+    return numbering
+
+
+def _counts_from(first: int, keys: Sequence[object]) -> bool:
+    return all(key == Decimal(number) for number, key in enumerate(keys, first))
+
+
+def _is_echo(sightings: Sequence[tuple[Run, Sequence[Piece]]]) -> bool:
+    """Whether the values are always the same ones of the input, counted from its start or back from the latest."""
+    return follows_input([(run.typed, [piece.token.key for piece in pieces]) for run, pieces in sightings]) or any(
+        all(
+            piece.typed >= back and run.typed[piece.typed - back] == piece.token.key
+            for run, pieces in sightings
+            for piece in pieces
+        )
+        for back in (1, 2, 3)
+    )
+
+
+def _unmark_rearranged_echoes(slots: Sequence[Slot], runs: Sequence[Run]) -> None:
+    """The input in another order, such as backwards, is an answer."""
+    echoes = [slot for slot in slots if slot.use is Use.ECHO]
+    for at, run in enumerate(runs if len(echoes) > 2 else ()):
+        pieces = sorted((piece for slot in echoes for piece in slot.pieces.get(at, ())), key=lambda piece: piece.place)
+        typed = iter(run.typed)
+        if not all(key in typed for key in dict.fromkeys(piece.token.key for piece in pieces)):
+            for slot in echoes:
+                slot.use = Use.VALUE
+            return

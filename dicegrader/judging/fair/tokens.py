@@ -1,0 +1,153 @@
+"""Cutting a line into values and phrases. A phrase is wording that the program's own string literals spell."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from enum import Enum, auto
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from dicegrader.judging.fair.words import stem
+from dicegrader.source.literals import Literals
+
+_MAX_LINE_CHARS = 20_000
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_PATTERN = r"""
+    (?P<number>(?P<minus>(?<![\w)\]-])[-\u2212][$\u00a3\u20ac]?)?
+        (?P<digits>%s[0-9]+\.[0-9]+(?:[eE][-+]?[0-9]{1,3})?|[0-9]+|(?<![\w.])\.[0-9]+|(?:NaN|Infinity)\b)
+        (?:(?:['\u2019]?s|st|nd|rd|th)\b)?)
+    |(?P<break>\band\b|[,;|()\[\]{}!?]|\.(?![^\W\d])|\ -+\ )
+    |(?P<word>(?<!\w)[A-F][-+](?![\w+-])|[^\W\d]+(?:['\u2019](?!s\b)[^\W\d]+)?|(?<=\ )[<>]=?(?=\ \S))(?:['\u2019]s\b)?
+    |(?<![*\#])[*\#](?=\ *-?[0-9])
+    |(?P<bar>[*\#\u2588\u25a0](?:\ ?[*\#\u2588\u25a0])*)
+    |(?P<gap>[:=]|\s\s+|\t)
+"""
+_PLAIN = re.compile(_PATTERN % "", re.VERBOSE)
+_GROUPED = re.compile(_PATTERN % r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|", re.VERBOSE)
+_SUFFIXES = ("s", "es", "st", "nd", "rd", "th")
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    WORD = auto()
+    """Text that the program read or computed."""
+    BAR = auto()
+    PICTURE = auto()
+    """A whole line of signs."""
+    PHRASE = auto()
+    BREAK = auto()
+    """Punctuation that may end a clause."""
+    GAP = auto()
+    """Ends a phrase, but not its clause."""
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    key: object
+    """What it is compared by: a Decimal, a text without case, or a phrase's stems."""
+    is_literal: bool = False
+    """A number that a string literal spells together with the word beside it, or a picture that is typed whole."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.key if isinstance(self.key, tuple) else ()
+
+
+def visible(text: str) -> str:
+    return _COLOUR_CODE.sub("", text[:_MAX_LINE_CHARS]).rstrip()
+
+
+def is_rule(text: str) -> bool:
+    return not text.strip("-=_~+|. \t\u2500\u2550")
+
+
+def tokens_of(text: str, groups_digits: bool = False) -> Iterator[Token]:
+    """With every word a value."""
+    for match in (_GROUPED if groups_digits else _PLAIN).finditer(text):
+        if digits := match["digits"]:
+            number = Decimal(("-" if match["minus"] else "") + digits.replace(",", ""))
+            yield Token(
+                Kind.NUMBER, text[match.start() : match.end("digits")], number if number.is_finite() else str(number)
+            )
+        elif word := match["word"]:
+            yield Token(Kind.WORD, word, word.casefold())
+        elif bar := match["bar"]:
+            yield Token(Kind.BAR, bar, "*" * len(bar.replace(" ", "")))
+        else:
+            yield Token(Kind.BREAK if match["break"] else Kind.GAP, match[0], None)
+
+
+class Vocabulary:
+    """The phrases of one program."""
+
+    def __init__(self, literals: Literals) -> None:
+        self.literals = literals
+        self._cut: dict[str, tuple[Token, ...]] = {}
+        self._beside_numbers: set[tuple[object, object]] = set()
+        phrases: set[tuple[str, ...]] = set()
+        self._lines = {line.rstrip() for text in literals.texts for line in visible(text).splitlines()}
+        for line in self._lines:
+            tokens = list(tokens_of(line, literals.groups_digits))
+            spelled = [token.key for token in tokens if token.key is not None]
+            self._beside_numbers.update(pairwise(spelled))
+            for is_word, run in groupby(tokens, lambda token: token.kind is Kind.WORD):
+                words = tuple(stem(token.text) for token in run) if is_word else ()
+                # In `face + "s and " + ...` the first letter ends up on the number.
+                phrases.update((words, words[1:] if words[:1] and words[0] in _SUFFIXES else ()))
+        self._names = {name for line in self._lines for name in re.findall(r"[^\W\d]+[0-9]+", line)}
+        self.phrases = frozenset(phrases - {()})
+        self._by_first_word: dict[str, list[tuple[str, ...]]] = {}
+        for phrase in sorted(self.phrases, key=len, reverse=True):
+            self._by_first_word.setdefault(phrase[0], []).append(phrase)
+        self._last_words = {phrase[-1] for phrase in self.phrases if len(phrase[-1]) >= 3}
+
+    def cut(self, line: str) -> tuple[Token, ...]:
+        if line not in self._cut:
+            self._cut[line] = tuple(self._tokens(visible(line)))
+        return self._cut[line]
+
+    def _tokens(self, text: str) -> Iterator[Token]:
+        if text and not re.search(r"[^\W_]", text):
+            if text.strip("[](){}<>,:; \t"):
+                yield Token(Kind.PICTURE, text, text, is_rule(text) or (len(text) > 2 and text in self._lines))
+            return
+        tokens = [part for token in tokens_of(text, self.literals.groups_digits) for part in self._unglued(token)]
+        stems = [stem(token.text) if token.kind is Kind.WORD else "" for token in tokens]
+        at, after_a_number = 0, False
+        while at < len(tokens):
+            token = tokens[at]
+            fitting = (
+                each for each in self._by_first_word.get(stems[at], ()) if tuple(stems[at : at + len(each)]) == each
+            )
+            if phrase := next(fitting, ()):
+                yield Token(Kind.PHRASE, " ".join(word.text for word in tokens[at : at + len(phrase)]), phrase)
+            elif token.kind is Kind.NUMBER:
+                is_literal = self._is_literal(tokens, at)
+                # The 1 of "x1" is part of a name.
+                if not (is_literal and at and f"{tokens[at - 1].text}{token.text}" in self._names):
+                    yield token._replace(is_literal=is_literal)
+            elif token.kind is not Kind.GAP:
+                yield token
+            elif token.text == "=" and after_a_number:
+                # In "1 + 2 + 3 = 6" the result has a place of its own, however long the sum.
+                yield Token(Kind.PHRASE, "=", ("=",))
+            if token.kind is not Kind.GAP:
+                after_a_number = token.kind is Kind.NUMBER or (token.kind is Kind.BREAK and after_a_number)
+            at += len(phrase) or 1
+
+    def _is_literal(self, tokens: Sequence[Token], at: int) -> bool:
+        before = next((token.key for token in reversed(tokens[max(0, at - 2) : at]) if token.key is not None), None)
+        after = next((token.key for token in tokens[at + 1 : at + 3] if token.key is not None), None)
+        return (before, tokens[at].key) in self._beside_numbers or (tokens[at].key, after) in self._beside_numbers
+
+    def _unglued(self, token: Token) -> Sequence[Token]:
+        """`"Hello" + name` lacks a space, and is still a greeting and a name."""
+        if token.kind is Kind.WORD and stem(token.text) not in self._by_first_word:
+            for cut in range(3, min(len(token.text), 20)):
+                start, rest = token.text[:cut], token.text[cut:]
+                if rest[0].isupper() and start[-1].islower() and stem(start) in self._last_words:
+                    return [Token(Kind.WORD, text, text.casefold()) for text in (start, rest)]
+        return (token,)

@@ -1,0 +1,241 @@
+"""From paired slots to findings: values that are wrong, missing, misplaced or one too many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from itertools import combinations
+
+from dicegrader.judging.fair.findings import Finding, where
+from dicegrader.judging.fair.key import AnswerKey
+from dicegrader.judging.fair.pairing import Pair, Pairing
+from dicegrader.judging.fair.slots import Slot, find_slots
+from dicegrader.judging.fair.tokens import Kind
+from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.templates import Use
+from dicegrader.text.difference import quote
+
+# Two right programs round a value that ends in 5 differently now and then. One that truncates differs half the time.
+_SHARE_OF_ROUNDING_TIES = 0.06
+
+
+class ValueCheck:
+    def __init__(self, key: AnswerKey, runs: Mapping[int, Run]) -> None:
+        """`runs` are the student's, by the number of the reference's."""
+        self._key, self._runs = key, runs
+        numbers = list(runs)
+        self._slots = find_slots(list(runs.values()))
+        for slot in self._slots:
+            slot.pieces = {numbers[at]: pieces for at, pieces in slot.pieces.items()}
+        self._pairing = pairing = Pairing(key, self._slots, numbers)
+        pairing.pair_up()
+        self._required = set(key.required)
+        self._in_place_of = self._wrong_values()
+        self._forgive_rounding_ties()
+        self._answers = pairing.taken | set(self._in_place_of.values())
+        """The student's pieces that stand for one of the reference's, rightly or not."""
+        self.attempts = any(ours in self._required for ours, _ in pairing.pairs)
+        self._mislabelled = _mislabelled(pairing.pairs)
+        self._answering = self._answering_slots()
+
+    @property
+    def accounted_for(self) -> set[Piece]:
+        """The student's values that cannot also be words for an outcome, as the 3 of "3 of a kind" can."""
+        slots = (slot for slot in self._slots if slot.use is Use.ECHO or slot.is_numbering or slot in self._answering)
+        return self._answers | {
+            piece
+            for slot in slots
+            for piece in slot.all_pieces()
+            if piece.token.kind is Kind.NUMBER or slot.use is Use.ECHO
+        }
+
+    def findings(self, at: int) -> Iterator[Finding]:
+        out_of_order = self._out_of_order(at)
+        for slot in (*self._key.required, *self._key.optional):
+            for wanted in slot.pieces.get(at, ()):
+                fault, cause = self._fault(slot, wanted, wanted in out_of_order)
+                if fault or slot in self._required:
+                    yield Finding(wanted.line.text, slot.label or slot.setting, fault, cause=cause, place=wanted.place)
+        for theirs, ours in self._answering.items():
+            for piece in theirs.pieces.get(at, ()):
+                if piece not in self._answers and not self._is_harmless(piece, ours, at):
+                    fault = f"{where(piece)}: {_shown(piece)} is an answer too many."
+                    yield Finding(ours.first.line.text, ours.label or ours.setting, fault, is_surplus=True)
+
+    def _fault(self, slot: Slot, wanted: Piece, is_out_of_order: bool) -> tuple[str, str]:
+        named = f" ({slot.name})" if slot.label and len(slot.name) < 40 else ""
+        if found := self._pairing.matches.get(wanted):
+            if slot in self._required and (slot, self._pairing.slot_of[found]) in self._mislabelled:
+                return (
+                    f"{where(found)}: {_shown(found)} is under the wrong label. It is the value for {quote(slot.name)}.",
+                    "swapped",
+                )
+            if is_out_of_order:
+                return f"{where(found)}: {_shown(found)} is out of order{named}.", ""
+            return "", ""
+        if found := self._in_place_of.get(wanted):
+            right, given = wanted.token.key, found.token.key
+            is_cut = isinstance(right, Decimal) and given == right.to_integral_value("ROUND_DOWN")
+            return (
+                f"{where(found)}: {_shown(found)} should be {_shown(wanted)}{named}.",
+                "whole-number-division" * is_cut,
+            )
+        if slot in self._required:
+            return (
+                f"{_shown(wanted)} is missing{named}. It belongs in a line such as {quote(wanted.line.text.strip())}.",
+                "",
+            )
+        return "", ""
+
+    def _wrong_values(self) -> dict[Piece, Piece]:
+        """For each value that the student lacks, what stands in its place."""
+        pairing = self._pairing
+        in_place_of: dict[Piece, Piece] = {}
+        used = set(pairing.taken)
+        for ours, theirs in pairing.pairs:
+            if ours not in self._required and not (ours.label & theirs.label and theirs.use is not Use.ECHO):
+                continue
+            for at, given in theirs.pieces.items():
+                due = ours.pieces.get(at, ())
+                if ours not in self._required and len(due) != len(given):
+                    continue
+                lacking = [piece for piece in due if piece not in pairing.matches and piece not in in_place_of]
+                for wanted, found in zip(lacking, [piece for piece in given if piece not in used], strict=False):
+                    in_place_of[wanted] = found
+                    used.add(found)
+        return in_place_of
+
+    def _forgive_rounding_ties(self) -> None:
+        slot_of = self._pairing.slot_of
+        ties: dict[Slot, list[Piece]] = {}
+        for wanted, found in self._in_place_of.items():
+            ours, right, given = slot_of[wanted], wanted.token.key, found.token.key
+            if isinstance(right, Decimal) and isinstance(given, Decimal) and ours.places == slot_of[found].places > 0:
+                last_place = Decimal(1).scaleb(-ours.places)
+                if abs(right - given) == last_place and abs(right) >= 50 * last_place:
+                    ties.setdefault(ours, []).append(wanted)
+        for slot, pieces in ties.items():
+            if len(pieces) <= _SHARE_OF_ROUNDING_TIES * sum(len(slot.pieces.get(at, ())) for at in self._runs):
+                for wanted in pieces:
+                    self._pairing.matches[wanted] = self._in_place_of.pop(wanted)
+                    self._pairing.taken.add(self._pairing.matches[wanted])
+
+    def _out_of_order(self, at: int) -> set[Piece]:
+        """Order matters wherever the labels, the reference's or the student's, do not tell values apart."""
+        matches, slot_of = self._pairing.matches, self._pairing.slot_of
+        lists: dict[object, list[Piece]] = {}
+        for slot in self._key.required:
+            for wanted in (piece for piece in slot.pieces.get(at, ()) if piece in matches):
+                theirs = slot_of[matches[wanted]]
+                if slot in self._key.unordered:
+                    continue
+                lists.setdefault(("ours", slot.label or slot.setting), []).append(wanted)
+                lists.setdefault(("theirs", theirs.label or theirs.setting), []).append(wanted)
+        misplaced = set()
+        for pieces in lists.values():
+            if len(pieces) > 1:
+                as_due = sorted(pieces, key=lambda piece: piece.place)
+                as_given = sorted(pieces, key=lambda piece: matches[piece].place)
+                misplaced |= {
+                    given for due, given in zip(as_due, as_given, strict=True) if not _alike(due, given, matches)
+                }
+        return misplaced
+
+    def _answering_slots(self) -> dict[Slot, Slot]:
+        """The student's slots in which every value is taken as an answer, each with the slot that it answers."""
+        partners: dict[Slot, Slot] = {}
+        for ours, theirs in self._pairing.pairs:
+            answered = sum(piece in self._answers or not piece.token.key for piece in theirs.all_pieces())
+            if ours in self._required and (2 * answered >= theirs.size or ours.label & theirs.label):
+                partners.setdefault(theirs, ours)
+        paired = {theirs for _, theirs in self._pairing.pairs}
+        extensions = {
+            slot: extended for slot in self._slots if slot not in paired and (extended := _extended_by(slot, partners))
+        }
+        return partners | extensions
+
+    def _is_harmless(self, piece: Piece, ours: Slot, at: int) -> bool:
+        """Whether a surplus value claims nothing new: a repeat, an echo, a banner, or a 0 for what does not apply."""
+        key, due, run = piece.token.key, ours.pieces.get(at, ()), self._runs[at]
+        if piece.token.kind is Kind.PICTURE:
+            return key in self._banners
+        if not ours.is_listed and any(
+            self._pairing.equality(ours, self._pairing.slot_of[piece])(each.token, piece.token) for each in due
+        ):
+            return True
+        optional = (each for slot in self._key.optional for each in slot.pieces.get(at, ()))
+        if ours.is_listed and any(
+            each.token.key == key and each not in self._pairing.matches and not self._pairing.slot_of[each].is_numbering
+            for each in optional
+        ):
+            return True
+        if key == 0 and not due:
+            return all(each.token.key != 0 for each in ours.all_pieces())
+        follows_typing = (
+            piece.typed and run.typed[piece.typed - 1] == key and piece.line.text.strip() == piece.token.text
+        )
+        return bool(follows_typing) and self._opens_its_turn(piece, run)
+
+    @cached_property
+    def _banners(self) -> set[object]:
+        """The pictures that every run has, and the reference never."""
+        in_runs = [{piece.token.key for piece in run.values} for run in self._runs.values()]
+        ours = {piece.token.key for slot in self._key.required for piece in slot.all_pieces()}
+        return set.intersection(*in_runs) - ours if len(in_runs) > 1 else set()
+
+    @staticmethod
+    def _opens_its_turn(piece: Piece, run: Run) -> bool:
+        return bool(piece.line.turn) and all(
+            clause[0].line.turn != piece.line.turn for clause in run.clauses if clause[0].place < piece.place
+        )
+
+
+def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
+    """The reference's slot to which an unpaired one of the student's adds a row, a list's item or a second answer."""
+    if slot.use is Use.WORDING:
+        return None
+    for theirs, ours in partners.items():
+        pairs = zip(slot.setting[:2], theirs.setting[:2], strict=True)
+        is_worded_alike = any(own and own == other for own, other in pairs) and slot.label <= theirs.label
+        if (
+            slot.column == theirs.column
+            and is_worded_alike
+            and (slot.setting == theirs.setting or (slot.label & ours.label and not ours.is_listed))
+        ):
+            return ours
+    beside = {
+        theirs: ours
+        for theirs, ours in partners.items()
+        if (theirs.setting, theirs.label) == (slot.setting, slot.label)
+    }
+    above = next((ours for theirs, ours in beside.items() if theirs.column == slot.column and ours.is_listed), None)
+    is_one_row = (
+        len(beside) > 2
+        and slot.places == next(iter(beside)).places
+        and len({(ours.setting, ours.label, ours.is_listed) for ours in beside.values()}) == 1
+    )
+    row = next((ours for ours in beside.values() if is_one_row and not ours.is_listed), None)
+    return (above or row) if slot.use is Use.VALUE else None
+
+
+def _shown(piece: Piece) -> str:
+    return piece.token.text[:60] if piece.token.kind is Kind.NUMBER else quote(piece.token.text)
+
+
+def _alike(one: Piece, other: Piece, matches: Mapping[Piece, Piece]) -> bool:
+    return one.token.key == other.token.key or matches[one].token.key == matches[other].token.key
+
+
+def _mislabelled(pairs: Sequence[Pair]) -> set[Pair]:
+    """The pairs in which the student's slot has another's label, while that other lacks its own."""
+    by_labels: dict[tuple[frozenset[str], frozenset[str]], list[Pair]] = {}
+    for ours, theirs in pairs:
+        by_labels.setdefault((ours.label, theirs.label), []).append((ours, theirs))
+    borrows: dict[tuple[frozenset[str], frozenset[str]], set[frozenset[str]]] = {}
+    for one, other in combinations(by_labels, 2):
+        for (own, given), (foreign, _) in ((one, other), (other, one)):
+            if given & (foreign - own) and not given & (own - foreign):
+                borrows.setdefault((own, given), set()).add(foreign)
+    borrowers = {own for own, _ in borrows}
+    return {pair for labels, lenders in borrows.items() if lenders & borrowers for pair in by_labels[labels]}

@@ -1,0 +1,156 @@
+"""Fitting a submission out for an own lab: its support files, its libraries, and the Java that makes its calls."""
+
+from __future__ import annotations
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from dicegrader.jvm.builds import Build
+from dicegrader.jvm.classfile import ClassFile, ClassFileError, parse_class
+from dicegrader.jvm.compiler import CompileError, Compiler
+from dicegrader.jvm.host import Host
+from dicegrader.jvm.program import CALL_DRIVER, Program, find_programs, program_of, why_nothing_starts
+from dicegrader.model.errors import GraderError
+from dicegrader.model.runs import Case, Files, Setup, is_statement
+from dicegrader.model.submissions import SourceFile
+from dicegrader.source.outline import outline
+
+CALLER = "DicegraderCalls"
+# The warm runner may have to load a class anew for each case, so they are kept small.
+_CALLS_IN_A_CLASS = 25
+
+
+def with_support(sources: Sequence[SourceFile], setup: Setup) -> list[SourceFile]:
+    """The support sources in place of the student's own copies of them, in the student's package if they have none."""
+    if not setup.sources:
+        return list(sources)
+    names = {source.path for source in setup.sources}
+    declared = [outline(source.text).types for source in setup.sources]
+    own = [
+        source
+        for source in sources
+        if source.path.rpartition("/")[2] not in names and (outline(source.text).types or None) not in declared
+    ]
+    packages = {outline(source.text).package for source in own}
+    heading = f"package {packages.pop()}; " if len(packages) == 1 and "" not in packages else ""
+    moved = (each if outline(each.text).package else replace(each, text=heading + each.text) for each in setup.sources)
+    return [*own, *moved]
+
+
+def equipped_programs(
+    host: Host, compiler: Compiler, build: Build, setup: Setup, cases: Sequence[Case]
+) -> list[Program]:
+    """Each way to start the build. Where it has no `main` that the cases need, one that makes only the calls."""
+    calls = list(dict.fromkeys(case.call for case in cases if case.call))
+    commands, refusals, callers = _compile_calls(compiler, build, calls) if calls else ({}, {}, {})
+    programs = []
+    if any(case.call is None for case in cases):
+        programs = [each for each in find_programs(host, build, None) if _is_the_labs_main(each, setup)]
+    if not programs:
+        programs, refusals = [program_of(build)], {**refusals, None: why_nothing_starts(build, None)}
+    added = {**callers, **_library_classes(setup.jars, [*programs[0].parsed.values(), *callers.values()])}
+    return [
+        replace(
+            each,
+            launch=replace(each.launch, calls=commands, data=setup.data),
+            added=added,
+            refusals=refusals,
+            is_pinned=True,
+        )
+        for each in programs
+    ]
+
+
+def _is_the_labs_main(program: Program, setup: Setup) -> bool:
+    is_support = program.launch.source_paths[program.entry] in {source.path for source in setup.sources}
+    return program.entry.rpartition(".")[2] == setup.main_class if setup.main_class else not is_support
+
+
+def _compile_calls(
+    compiler: Compiler, build: Build, calls: Sequence[str]
+) -> tuple[dict[str, tuple[str, ...]], dict[str | None, str], dict[str, ClassFile]]:
+    """The command for each call that compiles, why each of the others does not, and the classes that make them."""
+    named = set(re.findall(r"\w+", " ".join(calls)))
+    classes = sorted((each.name.rpartition(".") for each in build.classes), key=lambda name: name[2] not in named)
+    # In the student's package, because their classes need not be public.
+    package, *others = dict.fromkeys(name[0] for name in classes)
+    imports = "".join(f"import {name}.*; " for name in ("java.util", "java.io", *filter(None, others)))
+    heading = f"package {package}; " * bool(package) + imports
+    refusals: dict[str | None, str] = {}
+    while left := [call for call in calls if call not in refusals]:
+        batches = [left[start : start + _CALLS_IN_A_CLASS] for start in range(0, len(left), _CALLS_IN_A_CLASS)]
+        callers = {_caller(f"{CALLER}{number}", heading, batch): batch for number, batch in enumerate(batches)}
+        compilation = compiler.compile([*build.sources, *callers])
+        if not compilation.errors:
+            commands = {
+                call: (CALL_DRIVER, f"{package}.{CALLER}{number}".lstrip("."), f"call{place}")
+                for number, batch in enumerate(batches)
+                for place, call in enumerate(batch)
+            }
+            made = {each.name: parse_class(each.data) for each in compilation.classes if each.source in callers}
+            return dict(commands), refusals, made
+        blamed = {
+            _call_at(error, callers[error.source]): error
+            for error in compilation.errors[::-1]
+            if error.source in callers
+        }
+        if not blamed:
+            raise GraderError(f"The lab's calls could not be compiled: {compilation.errors[0]}")
+        refusals.update({call: _without_our_class(error.message) for call, error in blamed.items()})
+    return {}, refusals, {}
+
+
+def _caller(name: str, heading: str, calls: Sequence[str]) -> SourceFile:
+    """Each call starts a line, so that an error's line tells the call."""
+    methods = [
+        f"static void call{place}() throws Throwable {{ {call}\n}}"
+        if is_statement(call)
+        else f"static Object call{place}() throws Throwable {{ return ({call}\n); }}"
+        for place, call in enumerate(calls)
+    ]
+    return SourceFile(f"{name}.java", "\n".join([f"{heading}class {name} {{", *methods, "}"]))
+
+
+def _call_at(error: CompileError, calls: Sequence[str]) -> str:
+    last_line = 1
+    for call in calls:
+        last_line += call.count("\n") + 2
+        if error.line <= last_line:
+            return call
+    return calls[-1]
+
+
+def _without_our_class(message: str) -> str:
+    if "void cannot be converted" in message or "illegal parenthesized" in message:
+        return "The method returns nothing, where the call needs its value."
+    return "\n".join(line for line in message.splitlines()[:6] if CALLER not in line)
+
+
+def _library_classes(jars: Files, users: Iterable[ClassFile]) -> dict[str, ClassFile]:
+    """Those that `users` reach. They are hosted as a student's are, since a library may keep a Scanner or a Random."""
+    available = _classes_in(jars)
+    reached: dict[str, ClassFile] = {}
+    waiting = list(users) if available else []
+    while waiting:
+        for text in waiting.pop().texts.values():
+            for name in (each.replace("/", ".") for each in (text, *re.findall(r"L([^;<]+)", text))):
+                if name in available and name not in reached:
+                    with suppress(ClassFileError):
+                        reached[name] = parse_class(available[name])
+                        waiting.append(reached[name])
+    return reached
+
+
+@cache
+def _classes_in(jars: Files) -> Mapping[str, bytes]:
+    classes: dict[str, bytes] = {}
+    for _, content in reversed(jars):
+        with zipfile.ZipFile(io.BytesIO(content)) as jar:
+            entries = (name for name in jar.namelist() if name.endswith(".class") and not name.startswith("META-INF/"))
+            classes |= {name.removesuffix(".class").replace("/", "."): jar.read(name) for name in entries}
+    return classes

@@ -1,0 +1,10 @@
+package dicegrader.runtime;
+
+/** What happens between a program's outputs. wire.py has the same numbers. */
+interface Events {
+    int ASKED = 0;
+    int TYPED = 1;
+    int DREW = 2;
+
+    void note(int event);
+}

@@ -1,0 +1,44 @@
+package dicegrader.runtime;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/** The one stream of uniform numbers behind every generator of a case that has no seed. */
+public final class Pins {
+    private static final long CLOCK_SLACK_MS = 60_000;
+    private static final Random stream = new Random();
+    private static long pin;
+    private static Events untold;
+    private static long lastNanoTime = Long.MIN_VALUE;
+
+    private Pins() {}
+
+    static synchronized void begin(long casePin, Events events) {
+        pin = casePin;
+        untold = events;
+    }
+
+    /** Seeding from the clock is the old way of having no seed. */
+    static boolean isClock(long seed) {
+        return seed == lastNanoTime || Math.abs((double) seed - System.currentTimeMillis()) < CLOCK_SLACK_MS;
+    }
+
+    public static long nanoTime() {
+        lastNanoTime = System.nanoTime();
+        return lastNanoTime;
+    }
+
+    public static synchronized double random() {
+        if (untold != null) {
+            untold.note(Events.DREW);
+            untold = null;
+            stream.setSeed(pin);
+        }
+        return stream.nextDouble();
+    }
+
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, new PinnedRandom());
+    }
+}

@@ -1,0 +1,53 @@
+"""Reading the files that a lab gives to every program."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+
+from dicegrader.files.reading import decode, read_user_file
+from dicegrader.labfile.places import Problem
+from dicegrader.model.errors import InputError
+from dicegrader.model.runs import Setup
+from dicegrader.model.submissions import SourceFile
+
+_MAX_FILES = 500
+
+
+def read_support(
+    entries: Sequence[tuple[str, Path]], encoding: str | None, problems: list[Problem]
+) -> tuple[Setup, dict[str, bytes]]:
+    """From each entry of `support` and where it lies: the setup, and every file under the name that packs it."""
+    sources, jars, packed = [], [], {}
+    data: dict[str, bytes] = {}
+    for index, (named, location) in enumerate(entries):
+        try:
+            for file in _files_in(location):
+                content = read_user_file(file, "the support file")
+                inside = PurePosixPath(file.relative_to(location.parent).as_posix())
+                packed[f"{index}/{inside}"] = content
+                if file.suffix.lower() == ".java":
+                    sources.append(SourceFile(file.name, decode(content, encoding).text))
+                elif file.suffix.lower() != ".jar":
+                    # A program may open it by its name alone, or as the lab file names it.
+                    as_named = PurePosixPath(named).parent / inside
+                    is_inside = not as_named.is_absolute() and ".." not in as_named.parts and ":" not in named
+                    data |= dict.fromkeys(map(str, (inside, as_named) if is_inside else (inside,)), content)
+                elif zipfile.is_zipfile(io.BytesIO(content)):
+                    jars.append((file.name, content))
+                else:
+                    raise InputError(f"{file} is damaged, or is no jar.")
+        except InputError as error:
+            problems.append((["support", index], str(error)))
+    return Setup(tuple(sources), tuple(data.items()), tuple(jars)), packed
+
+
+def _files_in(location: Path) -> list[Path]:
+    if not location.is_dir():
+        return [location]
+    files = sorted(path for path in location.rglob("*") if path.is_file() and not path.name.startswith("."))
+    if len(files) > _MAX_FILES:
+        raise InputError(f"{location} holds more than the limit of {_MAX_FILES} files.")
+    return files
