@@ -5,14 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dicegrader.grading.reproduction import reproduction_caveats
 from dicegrader.judging.lab import Evidence, Lab
 from dicegrader.judging.scorer import Judgement, judge
 from dicegrader.jvm.runner import BUDGET_OUTPUT_BYTES, CannotHost, ProgramRunner, Run
 from dicegrader.model.results import ReviewItem
-from dicegrader.model.runs import Case, Ending, Outcome
+from dicegrader.model.runs import Case, Ending, Outcome, Setup
+from dicegrader.text.difference import quote
 from dicegrader.text.display import counted, format_points
 
 _VARYING_CASES_WANTED = 3
+_UNPINNED = ReviewItem(
+    "draws-otherwise",
+    "The output differs between runs on the same input, as with a generator that cannot be pinned. "
+    "The runs then cannot be compared one by one, so the score may be too low: mark this one by hand.",
+)
 
 
 class _Disagreement(CannotHost):
@@ -49,6 +56,10 @@ def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: boo
         judgement = judge(lab, Evidence(run.outcomes | reworded, run.skipped, reruns, runner.sources), strict)
     if reruns:
         judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
+    if lab.setup:
+        judgement = _with_examples_explained(judgement, run, lab.setup)
+        if reruns:
+            judgement = _with_unpinned_reviewed(judgement)
     return _with_limits_noted(judgement, run, lab)
 
 
@@ -91,6 +102,26 @@ def _agree(one: Outcome, other: Outcome) -> bool:
     return (one.stdout, one.ending, one.written) == (other.stdout, other.ending, other.written)
 
 
+def _with_unpinned_reviewed(judgement: Judgement) -> Judgement:
+    if any(item.reason == _UNPINNED.reason for item in judgement.review):
+        return judgement
+    return replace(judgement, review=(*judgement.review, _UNPINNED))
+
+
+def _with_examples_explained(judgement: Judgement, run: Run, setup: Setup) -> Judgement:
+    criteria = dict(judgement.criteria)
+    for name, case in judgement.shown.items():
+        outcome, example = run.outcomes[case], criteria[name].example
+        assert example
+        if outcome.ending is Ending.NOT_CALLED:
+            # Nothing ran, so the reason is no trace.
+            said = f"The call {quote(case.call)} does not compile with your code: " if case.call else ""
+            example = replace(example, explanation=said + outcome.trace, trace="")
+        explanation = "\n".join([example.explanation, *reproduction_caveats(setup, outcome)]).strip("\n")
+        criteria[name] = replace(criteria[name], example=replace(example, explanation=explanation))
+    return replace(judgement, criteria=criteria)
+
+
 def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
     notes, review = list(judgement.notes), list(judgement.review)
     limits = lab.limits
@@ -105,8 +136,8 @@ def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
     notes += [f"A case may use {size}, and the program went past that." for end, size in sizes.items() if end in hit]
     if run.skipped:
         notes.append(
-            f"After {limits.hits_to_give_up} limit hits in a row the rest of a group is not run, and counts as they did: "
-            f"{counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
+            f"After {limits.hits_to_give_up} limit hits in a row the rest of a group is not run, "
+            f"and counts as they did: {counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
         )
     if run.out_of_budget:
         message = (

@@ -9,37 +9,91 @@ import shlex
 
 from dicegrader.judging.lab import Lab
 from dicegrader.jvm.classfile import ACC_PUBLIC
+from dicegrader.jvm.equipping import heading_for_calls
 from dicegrader.jvm.program import Program
-from dicegrader.model.runs import Case
-from dicegrader.text.display import printable
+from dicegrader.model.runs import Case, Outcome, Setup
+from dicegrader.text.display import listed, printable
+
+_CALLER = "TryCall"
+_MAX_FILES_LISTED = 8
 
 
 def reproduction_command(program: Program, lab: Lab, case: Case) -> str:
     """To be run in the folder that holds the sources, and any files that the lab provides."""
-    jars = [name for name, _ in lab.setup.jars] if lab.setup else []
-    class_path = shlex.quote(":".join(["classes", *jars]))
-    steps = [f"javac {f'-cp {class_path} ' * bool(jars)}-d classes {shlex.join(_source_files(program))}"]
-    steps += [f"{_printing(content)} > {shlex.quote(name)}" for name, content in case.files]
+    setup = lab.setup or Setup()
+    class_path = shlex.quote(":".join(["classes", *(name for name, _ in setup.jars)]))
+    sources, main_class = _source_files(program, setup), program.entry
+    if not main_class and not case.call:
+        return ""
+    folders = [posixpath.dirname(name) for name in (*dict(case.files), *case.writes)]
+    files = list(case.files)
+    if case.call:
+        # A class of its own and not jshell, which reaches only what is public and has no standard input to give.
+        package, heading = heading_for_calls(program.build, [case.call])
+        main_class = f"{package}.{_CALLER}".lstrip(".")
+        folders.append("classes")
+        sources.append(f"classes/{_CALLER}.java")
+        files.append((sources[-1], _caller(heading, case).encode()))
+    steps = [f"mkdir -p {shlex.join(dict.fromkeys(filter(None, folders)))}"] * any(folders)
+    steps += [f"{_printing(content)} > {shlex.quote(name)}" for name, content in files]
+    steps.append(f"javac {f'-cp {class_path} ' * bool(setup.jars)}-d classes {shlex.join(sources)}")
     if lab.call:
-        statement = f'System.out.println(new {program.entry}().{lab.call.method}({json.dumps(case.input)}.split(" ")))'
-    elif case.call:
-        packages = dict.fromkeys(name.rpartition(".")[0] for name in program.parsed if "." in name)
-        shown = f"System.out.println(Arrays.deepToString(new Object[] {{{case.call}}}))" if case.returns else case.call
-        statement = "".join(f"import {package}.*; " for package in packages) + " ".join(shown.split("\n"))
-    if lab.call or case.call:
+        statement = f'System.out.println(new {main_class}().{lab.call.method}({json.dumps(case.input)}.split(" ")))\n'
         steps.append(f"{_printing(statement.encode())} | jshell --class-path {class_path} -")
     else:
         feed = f"{_printing(case.stdin)} | " if case.stdin else ""
-        steps.append(f"{feed}java -cp {class_path} {shlex.join([program.entry, *case.arguments])}")
+        steps.append(f"{feed}java -cp {class_path} {' '.join(map(_word, [main_class, *case.arguments]))}")
+    steps += [f"cat {shlex.join(case.writes)}"] * bool(case.writes)
     return printable(" && ".join(steps))
 
 
+def reproduction_caveats(setup: Setup, outcome: Outcome) -> list[str]:
+    """What the command needs, and what it cannot show."""
+    # A data file is given both by its bare name and by its path.
+    data = {(posixpath.basename(name), content): name for name, content in setup.data}
+    given = [*(source.path for source in setup.sources), *data.values(), *dict(setup.jars)]
+    caveats = {
+        f"To run it yourself, put the lab's own {listed(given, _MAX_FILES_LISTED)} beside your source.": bool(given),
+        "The grader fixed the random numbers of this run. On your machine they will be others.": outcome.drew,
+        "Your program reads its input in a way that needs a terminal. To run it yourself, "
+        "leave out what the command pipes into java, and type those lines.": outcome.needed_terminal,
+    }
+    return [caveat for caveat, applies in caveats.items() if applies]
+
+
+def _caller(heading: str, case: Case) -> str:
+    body = case.call
+    if case.returns:
+        # In an array, so that an array prints as its content. Those outer brackets are cut off.
+        body = (
+            f"String $s = Arrays.deepToString(new Object[] {{{case.call}\n}}); "
+            "System.out.println($s.substring(1, $s.length() - 1));"
+        )
+    return f"{heading}class {_CALLER} {{ public static void main(String[] $) throws Throwable {{\n{body}\n}} }}\n"
+
+
 def _printing(content: bytes) -> str:
-    text = content.decode().removesuffix("\n")
-    return f"echo {text}" if re.fullmatch(r"-?\d+", text) else f"printf '%s\\n' {shlex.join(text.split(chr(10)))}"
+    text = content.decode()
+    lines = text.removesuffix("\n").split("\n")
+    if re.fullmatch(r"-?\d+\n", text):
+        return f"echo {lines[0]}"
+    if text.endswith("\n") and all(printable(line) == line for line in lines):
+        return f"printf '%s\\n' {shlex.join(lines)}"
+    return f"printf %b {shlex.quote(''.join(map(_escaped, text)))}"
 
 
-def _source_files(program: Program) -> list[str]:
+def _escaped(character: str) -> str:
+    """For printf's %b."""
+    if character in "\\\n\t\r":
+        return ascii(character)[1:-1]
+    return character if printable(character) == character else "".join(f"\\0{byte:03o}" for byte in character.encode())
+
+
+def _word(text: str) -> str:
+    return shlex.quote(text) if printable(text) == text else f'"$({_printing(text.encode())})"'
+
+
+def _source_files(program: Program, setup: Setup) -> list[str]:
     """Each under the name that javac insists on, which a download may have changed (Dice-1.java)."""
     files: dict[str, str] = {}
     for compiled in program.build.classes:
@@ -47,6 +101,8 @@ def _source_files(program: Program) -> list[str]:
         if program.parsed[compiled.name].access & ACC_PUBLIC and "$" not in compiled.name:
             files[path] = posixpath.join(posixpath.dirname(path), compiled.name.rpartition(".")[2] + ".java")
         files.setdefault(path, path)
-    folder = posixpath.commonprefix([path.rpartition("/")[0] + "/" for path in files.values()]).rpartition("/")[0]
+    support = {source.path for source in setup.sources}
+    own_folders = [name.rpartition("/")[0] + "/" for path, name in files.items() if path not in support]
+    folder = posixpath.commonprefix(own_folders).rpartition("/")[0]
     relative = (path.removeprefix(folder + "/") for path in files.values())
     return sorted("./" + path if path.startswith(("-", "@")) else path for path in relative)

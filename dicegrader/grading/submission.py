@@ -65,7 +65,8 @@ class Grader:
             if found.compiler_output:
                 return _compile_error(found)
             if built and (call := next(filter(None, built[0].refusals), None)):
-                return _ungraded("no_main", f"The lab's {quote(call)} cannot be run: {built[0].refusals[call]}")
+                reason = "; ".join(" ".join(line.split()) for line in built[0].refusals[call].splitlines())
+                return _ungraded("no_main", f"None of the lab's calls compiles with this code. {quote(call)}: {reason}")
             return _ungraded("no_main", why_nothing_starts(found.builds[0] if found.builds else None, self.lab.call))
         program, judgement = best_program(self.workbench, programs, self.lab, self.quick, self.strict)
         if found.compiler_output and not judgement.attempts_lab:

@@ -65,7 +65,7 @@ class Reference(NamedTuple):
 
 
 class Use(NamedTuple):
-    """An instruction that names a class, field or method, or a method handle, whose kind then stands in for the opcode."""
+    """An instruction that names a class, field or method, or a method handle, whose kind is then the opcode."""
 
     offset: int
     opcode: int

@@ -71,16 +71,21 @@ def _is_the_labs_main(program: Program, setup: Setup) -> bool:
     return program.entry.rpartition(".")[2] == setup.main_class if setup.main_class else not is_support
 
 
+def heading_for_calls(build: Build, calls: Sequence[str]) -> tuple[str, str]:
+    """The package of a class that makes the calls, and what its source starts with."""
+    named = set(re.findall(r"\w+", " ".join(calls)))
+    classes = sorted((each.name.rpartition(".") for each in build.classes), key=lambda name: name[2] not in named)
+    # In the student's package, because their classes need not be public.
+    package, *others = dict.fromkeys(name[0] for name in classes) or [""]
+    imports = "".join(f"import {name}.*; " for name in ("java.util", "java.io", *filter(None, others)))
+    return package, f"package {package}; " * bool(package) + imports
+
+
 def _compile_calls(
     compiler: Compiler, build: Build, calls: Sequence[str]
 ) -> tuple[dict[str, tuple[str, ...]], dict[str | None, str], dict[str, ClassFile]]:
     """The command for each call that compiles, why each of the others does not, and the classes that make them."""
-    named = set(re.findall(r"\w+", " ".join(calls)))
-    classes = sorted((each.name.rpartition(".") for each in build.classes), key=lambda name: name[2] not in named)
-    # In the student's package, because their classes need not be public.
-    package, *others = dict.fromkeys(name[0] for name in classes)
-    imports = "".join(f"import {name}.*; " for name in ("java.util", "java.io", *filter(None, others)))
-    heading = f"package {package}; " * bool(package) + imports
+    package, heading = heading_for_calls(build, calls)
     refusals: dict[str | None, str] = {}
     while left := [call for call in calls if call not in refusals]:
         batches = [left[start : start + _CALLS_IN_A_CLASS] for start in range(0, len(left), _CALLS_IN_A_CLASS)]

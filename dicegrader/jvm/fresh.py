@@ -62,8 +62,9 @@ def run_fresh(host: Host, jars: Sequence[Path], program: Launch, case: Case, lim
         elif not limit and status and not stdout and stderr.startswith(_START_FAILURES):
             cause = stderr.decode(errors="replace").strip()[:500]
         else:
-            ended = (limit, "", "") if limit else ending_of(status, uncaught_exception_in(stderr), program.source_paths)
-            return Outcome(stdout, *ended, *sort_events(events), written), jvm.usage
+            thrown = uncaught_exception_in(stderr)
+            ending, trace, thrown_in = (limit, "", "") if limit else ending_of(status, thrown, program.source_paths)
+            return Outcome(stdout, ending, trace, thrown_in, *sort_events(events), written), jvm.usage
     raise GraderError(f"A JVM failed {_ATTEMPTS} times: {cause}")
 
 

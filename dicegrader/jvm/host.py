@@ -19,7 +19,7 @@ from dicegrader.jvm.runtime import LOCALE_OPTIONS, PACKAGE, Runtime, prepare_run
 from dicegrader.model.errors import GraderError
 from dicegrader.model.runs import Case, Files, Limits
 from dicegrader.sandbox.confinement import Confinement, Sandbox, choose_sandbox
-from dicegrader.sandbox.folder import WorkingFolder, working_folder
+from dicegrader.sandbox.folder import WorkingFolder, room_for, working_folder
 from dicegrader.sandbox.process import Supervised
 from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk, install_command
 
@@ -90,11 +90,11 @@ class Host:
     def folder(
         self, given: Files, cases: Sequence[Case], limits: Limits
     ) -> AbstractContextManager[WorkingFolder | None]:
-        """A new working folder for `cases`, with room for the files of any one of them, or None if the lab gives none."""
+        """A new working folder for `cases`, with room for the files of any one. None if the lab gives none."""
         if not limits.folder_kb:
             return nullcontext()
         names = {name for case in cases for name in (*dict(case.files), *case.writes)}
-        own = max(sum(len(content) for name, content in case.files if (name, content) not in given) for case in cases)
+        own = max(room_for(file for file in case.files if file not in given) for case in cases)
         return working_folder(self.scratch, given, names, limits.folder_kb * 1024 + own, self.sandbox.user)
 
 

@@ -22,6 +22,7 @@ from dicegrader.jvm.classfile import (
 _INITIALIZER = "dicegrader$initialize"
 _HANDLE_OF_STATIC_METHOD = 6
 _MAX_POOL_COUNT = 0xFFFF
+_SUPERCLASS_AFTER_POOL = 4
 _STRING = "Ljava/lang/String;"
 _FORMAT = f"{_STRING}[Ljava/lang/Object;"
 _CONSOLE = "java/io/Console"
@@ -51,6 +52,7 @@ _FOR_ANY_RUN = {
     **_stand_ins("Consoles", _CONSOLE, "readPassword()[C", f"readPassword({_FORMAT})[C", "flush()V"),
     **_stand_ins("Consoles", _CONSOLE, f"printf({_FORMAT})L{_CONSOLE};", f"format({_FORMAT})L{_CONSOLE};"),
     **_stand_ins("Consoles", _CONSOLE, "writer()Ljava/io/PrintWriter;", "reader()Ljava/io/Reader;"),
+    **_stand_ins("Consoles", _CONSOLE, "charset()Ljava/nio/charset/Charset;"),
 }
 _FOR_A_WARM_RUN = {
     **_FOR_ANY_RUN,
@@ -64,7 +66,7 @@ _FOR_PINNING = {
     **_stand_ins("Pins", "java/lang/Math", "random()D", static=True),
     **_stand_ins("Pins", "java/lang/StrictMath", "random()D", static=True),
     **_stand_ins("Pins", "java/util/Collections", "shuffle(Ljava/util/List;)V", static=True),
-    **_stand_ins("Pins", "java/lang/System", "nanoTime()J", static=True),
+    **_stand_ins("Pins", "java/lang/System", "nanoTime()J", "currentTimeMillis()J", static=True),
 }
 
 
@@ -74,13 +76,17 @@ def rewrite_class(compiled: ClassFile, *, warm: bool, pinned: bool = False, rese
     patched = bytearray(compiled.data)
     pool = _AddedConstants(compiled.pool_count)
 
+    # A subclass with a `next` of its own is a generator of its own, and must go on calling Random's constructor.
+    pins_random = pinned and not (compiled.superclass == _RANDOM and "next" in compiled.texts.values())
+    if pins_random and compiled.superclass == _RANDOM:
+        struct.pack_into(">H", patched, compiled.pool_end + _SUPERCLASS_AFTER_POOL, pool.class_named(_PINNED_RANDOM))
+
     calls = [(use, INVOKESTATIC) for method in compiled.methods for use in method.uses]
     handles = [(use, _HANDLE_OF_STATIC_METHOD) for use in compiled.method_handles]
     for (offset, opcode, reference), static_form in calls + handles:
         if reference in stand_ins:
             struct.pack_into(">BH", patched, offset, static_form, pool.method(*stand_ins[reference]))
-        # A subclass of Random must go on calling Random's own constructor.
-        elif pinned and reference and reference.owner == _RANDOM != compiled.superclass:
+        elif pins_random and reference and reference.owner == _RANDOM:
             if opcode == NEW:
                 struct.pack_into(">H", patched, offset + 1, pool.class_named(_PINNED_RANDOM))
             elif reference.name == "<init>":

@@ -121,7 +121,7 @@ def _pack_case(command: Sequence[str], case: Case) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _unpack_events(data: bytes) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
+def _unpack_events(data: bytes) -> tuple[tuple[int, ...], tuple[int, ...], bool, bool]:
     return sort_events((event >> 2, event) for event in struct.unpack_from(f">{len(data) // 4}I", data))
 
 
@@ -148,14 +148,14 @@ def _read_results(
         end = trace_at + trace + files
         if end > len(data):
             break
-        stdout, (reads, typed_at, drew) = (
-            data[events_at - printed : events_at],
-            _unpack_events(data[events_at:trace_at]),
-        )
+        stdout, noted = data[events_at - printed : events_at], _unpack_events(data[events_at:trace_at])
         if trace or files or exit_status:
-            ended = ending_of(exit_status, data[trace_at : end - files].decode("utf-8", "replace"), source_paths)
-            outcomes.append(Outcome(stdout, *ended, reads, typed_at, drew, _unpack_files(data[end - files : end])))
+            thrown = data[trace_at : end - files].decode("utf-8", "replace")
+            ending, own_trace, thrown_in = ending_of(exit_status, thrown, source_paths)
+            outcomes.append(
+                Outcome(stdout, ending, own_trace, thrown_in, *noted, _unpack_files(data[end - files : end]))
+            )
         else:
-            outcomes.append(Outcome(stdout, _FINISHED, "", "", reads, typed_at, drew))
+            outcomes.append(Outcome(stdout, _FINISHED, "", "", *noted))
         offset = end
     return data[offset:]

@@ -9,7 +9,7 @@ from dicegrader.model.runs import Case
 
 _INT = struct.Struct(">i")
 # As in Events.java.
-_ASKED, _TYPED, _DREW = range(3)
+_ASKED, _TYPED, _DREW, _NEEDED_TERMINAL = range(4)
 
 
 def pack_int(value: int) -> bytes:
@@ -33,12 +33,13 @@ def pack_start(command: Sequence[str], case: Case) -> bytes:
     return pack_text(command[0]) + pack_texts([*command[1:], *case.arguments]) + struct.pack(">q", case.pin)
 
 
-def sort_events(events: Iterable[tuple[int, int]]) -> tuple[tuple[int, ...], tuple[int, ...], bool]:
-    """An outcome's `reads`, `typed_at` and `drew`, from (bytes printed so far, event) pairs."""
+def sort_events(events: Iterable[tuple[int, int]]) -> tuple[tuple[int, ...], tuple[int, ...], bool, bool]:
+    """An outcome's `reads`, `typed_at`, `drew` and `needed_terminal`, from (bytes printed so far, event) pairs."""
     offsets: list[list[int]] = [[], [], [], []]
     for offset, event in events:
         offsets[event & 3].append(offset)
-    return tuple(dict.fromkeys(offsets[_ASKED])), tuple(offsets[_TYPED]), bool(offsets[_DREW])
+    reads = tuple(dict.fromkeys(offsets[_ASKED]))
+    return reads, tuple(offsets[_TYPED]), bool(offsets[_DREW]), bool(offsets[_NEEDED_TERMINAL])
 
 
 class WireReader:

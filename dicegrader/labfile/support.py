@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import zipfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
@@ -35,7 +36,7 @@ def read_support(
                     as_named = PurePosixPath(named).parent / inside
                     is_inside = not as_named.is_absolute() and ".." not in as_named.parts and ":" not in named
                     data |= dict.fromkeys(map(str, (inside, as_named) if is_inside else (inside,)), content)
-                elif zipfile.is_zipfile(io.BytesIO(content)):
+                elif _is_whole_jar(content):
                     jars.append((file.name, content))
                 else:
                     raise InputError(f"{file} is damaged, or is no jar.")
@@ -44,10 +45,22 @@ def read_support(
     return Setup(tuple(sources), tuple(data.items()), tuple(jars)), packed
 
 
+def _is_whole_jar(content: bytes) -> bool:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as jar:
+            return jar.testzip() is None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        return False
+
+
 def _files_in(location: Path) -> list[Path]:
     if not location.is_dir():
         return [location]
-    files = sorted(path for path in location.rglob("*") if path.is_file() and not path.name.startswith("."))
+    files = sorted(
+        path
+        for path in location.rglob("*")
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(location).parts)
+    )
     if len(files) > _MAX_FILES:
         raise InputError(f"{location} holds more than the limit of {_MAX_FILES} files.")
     return files

@@ -119,5 +119,7 @@ class Outcome(NamedTuple):
     """How many bytes had been printed when each line of input was handed over."""
     drew: bool = False
     """Whether it drew from a generator that has no seed."""
+    needed_terminal: bool = False
+    """Whether it read in a way that a pipe would not serve: with a second `Scanner`, or `System.console()`."""
     written: tuple[bytes | None, ...] = ()
     """For each of the case's `writes`; None where there is no such file."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,12 +21,19 @@ class WorkingFolder(NamedTuple):
     capacity: int = 0
     """The bytes that it may hold, the given files included. With 0 it cannot be written, or read."""
 
-    def is_overfull(self) -> bool:
-        return bool(self.capacity) and _size_of(self.path) > self.capacity
+    def is_overfull(self, writer_pid: int | None = None) -> bool:
+        """With the files that the process has deleted but keeps open, which still take room on the disk."""
+        if not self.capacity:
+            return False
+        return _size_of(self.path) + (_size_of_deleted(writer_pid) if writer_pid else 0) > self.capacity
 
     def read(self, name: str) -> bytes | None:
-        with suppress(OSError), (self.path / name).open("rb") as file:
-            return file.read(self.capacity)
+        """None unless it is a plain file, reached through no link. For when the program has ended."""
+        path = self.path.resolve() / name
+        with suppress(OSError):
+            if Path(os.path.realpath(path)) == path and path.is_file():
+                with path.open("rb") as file:
+                    return file.read(self.capacity)
         return None
 
 
@@ -36,13 +44,17 @@ def working_folder(parent: Path, given: Files, names: Iterable[str], room: int, 
         path = Path(folder)
         for name in {*names, *dict(given)}:
             (path / name).parent.mkdir(parents=True, exist_ok=True)
-        for name, content in given:
+        for number, (name, content) in enumerate(given):
             (path / name).write_bytes(content)
-            # Long ago, so that the warm runner sees any change by the time alone.
-            os.utime(path / name, (10**9, 10**9))
+            # Long ago and each its own, so that the warm runner sees any change, or swap, by the time alone.
+            os.utime(path / name, (10**9 + 2 * number,) * 2)
         for each in (path, *path.rglob("*")) if owner else ():
             os.chown(each, owner, owner)
         yield WorkingFolder(path, room + _size_of(path))
+
+
+def room_for(files: Iterable[tuple[str, bytes]]) -> int:
+    return sum(len(content) + _BYTES_FOR_A_NAME for _, content in files)
 
 
 def _size_of(folder: Path) -> int:
@@ -52,3 +64,15 @@ def _size_of(folder: Path) -> int:
             with suppress(OSError):
                 size += os.lstat(os.path.join(parent, name)).st_size + _BYTES_FOR_A_NAME
     return size
+
+
+def _size_of_deleted(pid: int) -> int:
+    """Only Linux tells."""
+    sizes = {}
+    with suppress(OSError):
+        for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+            with suppress(OSError):
+                status = descriptor.stat()
+                if stat.S_ISREG(status.st_mode) and not status.st_nlink:
+                    sizes[status.st_ino] = status.st_size
+    return sum(sizes.values())

@@ -18,7 +18,10 @@ FAILURE_PREFIX = "dicegrader sandbox: "
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = _RULE_PATH_BENEATH = 1
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
-_REMOVE_FILE, _MAKE_FILE, _TRUNCATE = 1 << 5, 1 << 8, 1 << 14
+_REMOVE_FILE, _MAKE_FILE, _MOVE_BETWEEN_FOLDERS, _TRUNCATE = 1 << 5, 1 << 8, 1 << 13, 1 << 14
+_IN_THE_WORKING_FOLDER = (
+    _READ_FILE | _READ_DIR | _WRITE_FILE | _REMOVE_FILE | _MAKE_FILE | _MOVE_BETWEEN_FOLDERS | _TRUNCATE
+)
 _FILE_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
@@ -57,7 +60,7 @@ def _restrict_files(readable: list[str], may_write: bool) -> None:
         if path == os.devnull:
             rights |= _WRITE_FILE
         if path == os.curdir:
-            rights = (_READ_FILE | _READ_DIR | _WRITE_FILE | _REMOVE_FILE | _MAKE_FILE | _TRUNCATE) & every_right
+            rights = _IN_THE_WORKING_FOLDER & every_right
         _call("syscall", _ADD_RULE, ruleset, _RULE_PATH_BENEATH, struct.pack("=Qi", rights, descriptor), 0)
         os.close(descriptor)
     _call("syscall", _RESTRICT_SELF, ruleset, 0)
@@ -82,8 +85,9 @@ def _restrict_system_calls(bpf: bytes) -> None:
 def _confine_and_run(encoded_settings: str, command: list[str]) -> None:
     grader_pid, user, readable, folder_bytes, bpf, environment = marshal.loads(bytes.fromhex(encoded_settings))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    if bpf or user:
+    if bpf or user or folder_bytes:
         resource.setrlimit(resource.RLIMIT_FSIZE, (folder_bytes, folder_bytes))
+    if bpf or user:
         _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         open_files = min(1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
         resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))

@@ -173,7 +173,7 @@ class Supervised:
         # If we were held up ourselves (a suspended laptop, a throttled container), the gap is not the program's.
         elapsed = min(now - self._sampled_at, 2 * _SAMPLE_INTERVAL_SECONDS)
         self._sampled_at = now
-        self._is_overfull = self._folder.is_overfull()
+        self._is_overfull = self._folder.is_overfull(self._popen.pid)
         with suppress(psutil.Error), self._process.oneshot():
             times = self._process.cpu_times()
             cpu = max(times.user + times.system, self.usage.cpu)

@@ -1,93 +1,135 @@
 package dicegrader.runtime;
 
 import java.io.DataInputStream;
-import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.util.ArrayList;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The warm runner's working folder, which each case finds as a fresh process would. */
+/** The warm runner's working folder, which each case finds as a fresh process would. No link in it is followed. */
 final class CaseFolder {
     // A file that a program never closes keeps its descriptor until it is collected.
     private static final int CASES_BETWEEN_COLLECTIONS = 200;
+    // As in folder.py.
+    private static final int BYTES_FOR_A_NAME = 1024;
+    // The copies take from the program's heap.
+    private static final int MAX_COPIED_BYTES = 2 << 20;
+    private static final Path HERE = Path.of(".");
 
     private final int limit;
-    /** The files that every case is given, with when they were last changed. */
-    private final Map<File, Long> given = new HashMap<>();
+    /** What every case is given. folder.py dates each file differently and long ago, so any change shows in its time. */
+    private final Map<Path, BasicFileAttributes> given;
+    private final Map<Path, byte[]> copies = new HashMap<>();
     private String[] writes = {};
+    private byte[][] sealed;
     private long allowed;
     private int cases;
 
-    CaseFolder(int limit) {
+    CaseFolder(int limit) throws IOException {
         this.limit = limit;
-        for (File file : files()) {
-            given.put(file, file.lastModified());
+        given = entries();
+        long room = MAX_COPIED_BYTES;
+        for (Map.Entry<Path, BasicFileAttributes> entry : given.entrySet()) {
+            if (entry.getValue().isRegularFile() && entry.getValue().size() <= room) {
+                copies.put(entry.getKey(), Files.readAllBytes(entry.getKey()));
+                room -= entry.getValue().size();
+            }
         }
     }
 
-    void begin(DataInputStream job) throws IOException {
-        allowed = limit;
-        for (int left = job.readInt(); left > 0; left--) {
+    synchronized void begin(DataInputStream job) throws IOException {
+        int files = job.readInt();
+        for (int left = files; left > 0; left--) {
             try (FileOutputStream file = new FileOutputStream(Wire.readText(job))) {
-                byte[] content = Wire.readBytes(job);
-                file.write(content);
-                allowed += content.length;
+                file.write(Wire.readBytes(job));
             }
         }
         writes = Wire.readTexts(job);
+        allowed = limit + sizeOf(files == 0 ? given : entries());
+        sealed = null;
     }
 
-    /** The files to read back, each null where there is none. */
-    byte[][] written() throws IOException {
-        long size = 0;
-        for (File file : files()) {
-            size += isAsGiven(file) ? 0 : file.length() + 1024;
+    /** The files to read back, each null where there is none. Whatever the case writes after this is lost. */
+    synchronized byte[][] seal() {
+        try {
+            if (sealed == null) {
+                sealed = written();
+            }
+        } catch (IOException unreadable) {
+            Runner.leaveToFreshProcess();
         }
-        if (size > allowed) {
+        return sealed;
+    }
+
+    private byte[][] written() throws IOException {
+        Map<Path, BasicFileAttributes> entries = entries();
+        if (sizeOf(entries) > allowed) {
             Runner.leaveToFreshProcess();
         }
         byte[][] contents = new byte[writes.length][];
         for (int i = 0; i < writes.length; i++) {
-            File file = new File(writes[i]);
-            contents[i] = file.isFile() ? Files.readAllBytes(file.toPath()) : null;
+            Path file = HERE.resolve(Path.of(writes[i]).normalize());
+            contents[i] = entries.containsKey(file) && entries.get(file).isRegularFile() ? Files.readAllBytes(file) : null;
         }
         return contents;
     }
 
     /** False if the folder cannot be put back as it was. */
-    boolean clear() {
+    boolean restore() throws IOException {
         if (limit > 0 && ++cases % CASES_BETWEEN_COLLECTIONS == 0) {
             System.gc();
         }
-        int kept = 0;
-        for (File file : files()) {
-            if (isAsGiven(file)) {
-                kept++;
-            } else if (!file.delete()) {
-                return false;
+        Map<Path, BasicFileAttributes> missing = new HashMap<>(given);
+        for (Map.Entry<Path, BasicFileAttributes> entry : entries().entrySet()) {
+            if (isUnchanged(given.get(entry.getKey()), entry.getValue())) {
+                missing.remove(entry.getKey());
+            } else {
+                Files.delete(entry.getKey());
             }
         }
-        return kept == given.size();
+        if (!copies.keySet().containsAll(missing.keySet())) {
+            return false;
+        }
+        for (Path file : missing.keySet()) {
+            Files.write(file, copies.get(file));
+        }
+        return true;
     }
 
-    private boolean isAsGiven(File file) {
-        return given.containsKey(file) && given.get(file) == file.lastModified();
+    private static boolean isUnchanged(BasicFileAttributes before, BasicFileAttributes now) {
+        if (before == null || before.isDirectory() != now.isDirectory()) {
+            return false;
+        }
+        return now.isDirectory() || before.lastModifiedTime().equals(now.lastModifiedTime());
     }
 
-    private List<File> files() {
-        return limit == 0 ? List.of() : under(new File("."), new ArrayList<>());
+    private static long sizeOf(Map<Path, BasicFileAttributes> entries) {
+        long size = 0;
+        for (BasicFileAttributes entry : entries.values()) {
+            size += entry.isDirectory() ? 0 : entry.size() + BYTES_FOR_A_NAME;
+        }
+        return size;
     }
 
-    private static List<File> under(File folder, List<File> found) {
-        for (File file : folder.listFiles()) {
-            if (file.isDirectory()) {
-                under(file, found);
-            } else {
-                found.add(file);
+    /** A folder comes after what it holds. */
+    private Map<Path, BasicFileAttributes> entries() throws IOException {
+        return limit == 0 ? Map.of() : under(HERE, new LinkedHashMap<>());
+    }
+
+    private static Map<Path, BasicFileAttributes> under(Path folder, Map<Path, BasicFileAttributes> found) throws IOException {
+        try (DirectoryStream<Path> paths = Files.newDirectoryStream(folder)) {
+            for (Path path : paths) {
+                BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+                if (attributes.isDirectory()) {
+                    under(path, found);
+                }
+                found.put(path, attributes);
             }
         }
         return found;

@@ -17,6 +17,7 @@ final class CaseInput extends InputStream {
     private int reads;
     private int lines;
     private boolean lineJustEnded;
+    private boolean neededTerminal;
 
     private CaseInput() {}
 
@@ -26,6 +27,15 @@ final class CaseInput extends InputStream {
         reads = 0;
         lines = 0;
         lineJustEnded = false;
+        neededTerminal = false;
+        Scanners.begin();
+    }
+
+    void noteNeedOfTerminal() {
+        if (!neededTerminal) {
+            neededTerminal = true;
+            events.note(Events.NEEDED_TERMINAL);
+        }
     }
 
     void noteRead() {

@@ -42,7 +42,7 @@ final class CaseOutput extends PrintStream {
     /** The bytes of one case. As in a real process, a lone byte that was never flushed is lost. */
     static final class Sink extends OutputStream implements Events {
         final byte[] bytes;
-        final ByteBuffer events = ByteBuffer.allocate(4 * (2 * CaseInput.MAX_READS + 1));
+        final ByteBuffer events = ByteBuffer.allocate(4 * (2 * CaseInput.MAX_READS + 2));
         private int written;
         private int flushed;
         private boolean closed;

@@ -4,10 +4,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.Console;
 import java.io.IOError;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.lang.reflect.Field;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
 /** Stand-ins for System.console() and JDK 25's IO.readln, on the case's own streams, as if they were a terminal. */
@@ -18,6 +18,7 @@ public final class Consoles {
 
     /** Console has no public constructor. This one need only be not null, since every call on it comes here. */
     public static synchronized Console console() throws ReflectiveOperationException {
+        CaseInput.INSTANCE.noteNeedOfTerminal();
         if (token == null) {
             Class<?> unsafe = Class.forName("sun.misc.Unsafe");
             Field instance = unsafe.getDeclaredField("theUnsafe");
@@ -81,11 +82,59 @@ public final class Consoles {
                 super.write(text, start, length);
                 flush();
             }
+
+            @Override
+            public void write(char[] text, int start, int length) {
+                write(new String(text, start, length));
+            }
+
+            @Override
+            public void write(int character) {
+                write(String.valueOf((char) character));
+            }
+
+            /** A console's streams cannot be closed. */
+            @Override
+            public void close() {}
         };
     }
 
+    /** With no buffer, since a program may ask for the reader anew for each character. */
     public static Reader reader(Console console) {
-        return new InputStreamReader(System.in, StandardCharsets.UTF_8);
+        return new Reader() {
+            @Override
+            public int read(char[] buffer, int offset, int length) throws IOException {
+                int count = 0;
+                while (count < length && (count == 0 || buffer[offset + count - 1] != '\n')) {
+                    String next = nextCharacter();
+                    if (next.isEmpty()) {
+                        return count == 0 ? -1 : count;
+                    }
+                    int taken = Math.min(next.length(), length - count);
+                    next.getChars(0, taken, buffer, offset + count);
+                    count += taken;
+                }
+                return count;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    /** Empty at the end of the input. */
+    private static String nextCharacter() throws IOException {
+        int first = System.in.read();
+        if (first < 0) {
+            return "";
+        }
+        byte[] encoded = {(byte) first, 0, 0, 0};
+        int following = first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0 ? 1 : 0;
+        return new String(encoded, 0, 1 + System.in.readNBytes(encoded, 1, following), StandardCharsets.UTF_8);
+    }
+
+    public static Charset charset(Console console) {
+        return StandardCharsets.UTF_8;
     }
 
     public static void flush(Console console) {

@@ -5,6 +5,7 @@ interface Events {
     int ASKED = 0;
     int TYPED = 1;
     int DREW = 2;
+    int NEEDED_TERMINAL = 3;
 
     void note(int event);
 }

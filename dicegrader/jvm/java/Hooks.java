@@ -63,6 +63,8 @@ public final class Hooks {
         CaseThreads.stopIfLeftOver();
         stopIfExited();
         Runner.output.sink.seal();
+        // Unwinding would close, and so flush, a file that a real exit leaves unwritten.
+        Runner.folder.seal();
         exitStatus = status & 0xff;
         exited = true;
         throw new CaseEnded();

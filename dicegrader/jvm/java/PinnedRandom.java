@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * every usual way to roll a die rolls the same. With a seed, it hands every draw to a real Random.
  */
 @SuppressWarnings("serial")
-public final class PinnedRandom extends Random {
+public class PinnedRandom extends Random {
     private Random seeded;
 
     public PinnedRandom() {
@@ -18,6 +18,15 @@ public final class PinnedRandom extends Random {
 
     public PinnedRandom(long seed) {
         setSeed(seed);
+    }
+
+    /** SecureRandom's, which is as unpredictable with these bytes as without. */
+    public PinnedRandom(byte[] entropy) {
+        this();
+    }
+
+    public static PinnedRandom getInstance(String algorithm) {
+        return new PinnedRandom();
     }
 
     public static PinnedRandom current() {

@@ -34,6 +34,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
             new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
 
     static CaseOutput output;
+    static CaseFolder folder;
 
     private final CaseInput input = CaseInput.INSTANCE;
     private final PrintStream discardedErrors = new PrintStream(OutputStream.nullOutputStream());
@@ -41,7 +42,6 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private final Properties properties = System.getProperties();
     private final ByteBuffer header = ByteBuffer.allocate(20);
 
-    private final CaseFolder folder;
     private final boolean reuseClasses;
     private final boolean isolateThreads;
     private final String[] classesToReset;
@@ -123,7 +123,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         if (isolateThreads && !CaseThreads.dismiss()) {
             program = null;
         }
-        if (!folder.clear()) {
+        if (!folder.restore()) {
             leaveToFreshProcess();
         }
     }
@@ -174,7 +174,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
 
     private void report(int printed) throws IOException {
         byte[] trace = uncaught == null ? NOTHING : traceOf(uncaught);
-        byte[] files = packed(folder.written());
+        byte[] files = packed(folder.seal());
         ByteBuffer events = output.sink.events;
         header.putInt(0, printed).putInt(4, events.position()).putInt(8, trace.length).putInt(12, files.length);
         header.putInt(16, Hooks.exitStatus);

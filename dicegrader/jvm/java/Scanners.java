@@ -30,7 +30,15 @@ public final class Scanners {
         }
     }
 
+    static void begin() {
+        lastUsed = null;
+        onInput = null;
+    }
+
     static void noteInputWasRead() {
+        if (onInput != null && onInput != lastUsed) {
+            CaseInput.INSTANCE.noteNeedOfTerminal();
+        }
         onInput = lastUsed;
     }
 
