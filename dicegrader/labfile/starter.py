@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
+from collections.abc import Iterable
 from pathlib import Path
 
 import tomlkit
@@ -55,12 +55,16 @@ def write_starter(lab: str, path: Path) -> list[Path]:
     """Write a lab file at `path`, and return all that was written. Nothing is overwritten."""
     text, companions = starter_files(lab)
     files = {path: text} | {path.parent / name: content for name, content in companions.items()}
-    if taken := next((file for file in files if file.exists()), None):
-        raise InputError(f"{taken} already exists. Move it away, or choose another place with --out.")
+    require_free(files)
     path.parent.mkdir(parents=True, exist_ok=True)
     for file, content in files.items():
         file.write_text(content, "utf-8")
     return list(files)
+
+
+def require_free(paths: Iterable[Path]) -> None:
+    if taken := next((path for path in paths if path.exists() or path.is_symlink()), None):
+        raise InputError(f"{taken} already exists. Move it away, or choose another place with --out.")
 
 
 def _heading(lab: str) -> str:
@@ -79,5 +83,5 @@ def _points(lab: Lab) -> str:
 
 def _limits(limits: Limits) -> str:
     return "\n[limits]\n" + "".join(
-        f"# {key} = {format_points(value)}  # {_LIMIT_NOTES[key]}\n" for key, value in asdict(limits).items()
+        f"# {key} = {format_points(getattr(limits, key))}  # {note}\n" for key, note in _LIMIT_NOTES.items()
     )
