@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from dicegrader.cli.options import JavaHome, LabOption, NoSandbox
+from dicegrader.cli.options import JavaHome, LabOption, NoSandbox, tell
 from dicegrader.text.display import printable
 
 
@@ -30,11 +30,27 @@ def roll(
 
 
 def init(
-    lab: Annotated[str, typer.Option(metavar="dice|yahtzee|custom", help="The lab to start from.")] = "dice",
+    lab: Annotated[
+        str | None, typer.Option(metavar="dice|yahtzee|custom", help="The lab to start from.", show_default="dice")
+    ] = None,
+    reference: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Your solution, a Java file or a folder, to propose cases from.")
+    ] = None,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The lab file to write.")] = Path("lab.toml"),
+    java_home: JavaHome = None,
+    no_sandbox: NoSandbox = False,
 ) -> None:
-    """Write a commented lab file. `--lab custom` starts a lab of your own, from a worked example."""
-    from dicegrader.labfile.starter import write_starter
+    """Write a commented lab file. For a lab of your own, give `--reference`, or `--lab custom` for a worked example."""
+    path = out / "lab.toml" if out.is_dir() else out
+    if reference is None:
+        from dicegrader.labfile.starter import write_starter
 
-    written = " and ".join(map(str, write_starter(lab, out / "lab.toml" if out.is_dir() else out)))
-    print(printable(f"Wrote {written}. Use the lab file with --lab."))
+        written = write_starter("dice" if lab is None else lab, path)
+    elif lab in (None, "custom"):
+        from dicegrader.proposing.proposal import write_proposal
+
+        write_proposal(reference, path, java_home, "off" if no_sandbox else "required", tell)
+        written = [path]
+    else:
+        raise typer.BadParameter("it starts a lab of your own, so leave out --lab.", param_hint="--reference")
+    print(printable(f"Wrote {' and '.join(map(str, written))}. Use the lab file with --lab."))

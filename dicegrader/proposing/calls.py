@@ -1,0 +1,91 @@
+"""Proposing `call` cases from the signatures of a reference's classes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+
+from dicegrader.jvm.classfile import ACC_ABSTRACT, ACC_ENUM, ACC_PRIVATE, ACC_SYNTHETIC, ClassFile, Member
+from dicegrader.proposing.drafts import Draft, one_of
+from dicegrader.proposing.widening import PHRASES, WORDS
+
+_TYPE = re.compile(r"\[*(?:L[^;]+;|[A-Z])")
+_STRING = "Ljava/lang/String;"
+_VALUES = {
+    "I": ("int", "${1..20}"),
+    "J": ("long", "${1..20}"),
+    "D": ("double", "${0.5..20.0}"),
+    "F": ("float", "${0.5..20.0}f"),
+    "Z": ("boolean", "${true|false}"),
+    "C": ("char", "'${a|e|r|Q|7}'"),
+    _STRING: ("String", f'"{one_of((*WORDS, *PHRASES))}"'),
+}
+_NOT_THE_LABS = ("main", "hashCode", "<init>", "<clinit>")
+_DEEPEST_ARGUMENT = 2
+
+
+def proposed_calls(classes: Mapping[str, ClassFile]) -> Iterator[Draft]:
+    """A block for each method that is not private and whose arguments can be made up."""
+    for name, compiled in classes.items():
+        if "$" in name or compiled.access & ACC_ENUM:
+            continue
+        simple, made = name.rpartition(".")[2], _value(f"L{name};", classes, 0)
+        calls = {
+            method: f"{method.name}({arguments})"
+            for method in _offered(compiled)
+            if method.name not in _NOT_THE_LABS and (arguments := _arguments(method, classes, 1)) is not None
+        }
+        own = {method: call for method, call in calls.items() if not method.is_static}
+        changes = [call for method, call in own.items() if _returned(method) == "V"]
+        looks = [call for method, call in own.items() if call.endswith("()") and _can_print(method, classes)]
+        for method, call in calls.items():
+            receiver = simple if method.is_static else made
+            if receiver is None:
+                continue
+            if _returned(method) != "V":
+                is_own = _returned(method)[1:-1].replace("/", ".") in classes
+                java = f"{receiver}.{call}" + ".toString()" * is_own
+                if is_own and not _can_print(method, classes):
+                    continue
+            elif method.is_static:
+                java = f"{simple}.{call};"
+            else:
+                steps = [f"it.{each};" for each in (*changes, call)]
+                shown = [f"System.out.println(it.{each});" for each in looks]
+                java = " ".join([f"{simple} it = {made};", *steps, *shown])
+            yield Draft(call=java, name=f"{simple}.{method.name}")
+
+
+def _offered(compiled: ClassFile) -> list[Member]:
+    return [method for method in compiled.methods if not method.access & (ACC_PRIVATE | ACC_SYNTHETIC)]
+
+
+def _returned(method: Member) -> str:
+    return method.descriptor.partition(")")[2]
+
+
+def _can_print(method: Member, classes: Mapping[str, ClassFile]) -> bool:
+    """An array, or an object with no `toString`, would print its address."""
+    compiled = classes.get(_returned(method)[1:-1].replace("/", "."))
+    return any(each.name == "toString" for each in compiled.methods) if compiled else _returned(method)[0] not in "V["
+
+
+def _arguments(method: Member, classes: Mapping[str, ClassFile], depth: int) -> str | None:
+    values = [_value(each, classes, depth) for each in _TYPE.findall(method.descriptor.partition(")")[0])]
+    return None if None in values else ", ".join(filter(None, values))
+
+
+def _value(descriptor: str, classes: Mapping[str, ClassFile], depth: int) -> str | None:
+    element = descriptor.lstrip("[")
+    if element in _VALUES:
+        kind, value = _VALUES[element]
+        dimensions = descriptor.count("[")
+        for _ in range(dimensions):
+            value = "{" + ", ".join([value] * (5 if dimensions == 1 else 3)) + "}"
+        return f"new {kind}{'[]' * dimensions} {value}" if dimensions else value
+    name = descriptor[1:-1].replace("/", ".")
+    if name not in classes or classes[name].access & ACC_ABSTRACT or depth > _DEEPEST_ARGUMENT:
+        return None
+    made = [_arguments(each, classes, depth + 1) for each in _offered(classes[name]) if each.name == "<init>"]
+    fullest = max((each for each in made if each is not None), key=len, default=None)
+    return None if fullest is None else f"new {name.rpartition('.')[2].replace('$', '.')}({fullest})"
