@@ -137,7 +137,8 @@ def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
     if run.skipped:
         notes.append(
             f"After {limits.hits_to_give_up} limit hits in a row the rest of a group is not run, "
-            f"and counts as they did: {counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
+            "and counts as they did: "
+            f"{counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
         )
     if run.out_of_budget:
         message = (

@@ -84,6 +84,9 @@ class Grader:
             notes.append(f"Several classes have {what} method ({_listed(entries)}). {program.entry} does the lab best.")
         if build.copies:
             notes.append(f"Left out, for declaring a class that another file declares: {_paths(build.copies)}.")
+        if overruled := [each for each in build.copies if self._is_support(each)]:
+            message = f"The student's own classes ran in place of the lab's {_paths(overruled)}."
+            review.append(ReviewItem("files-left-out", message))
         if build.broken:
             notes.append(f"Left out, for not compiling: {_paths(build.broken)}.")
             if any(judgement.criteria[each.name].failed for each in self.lab.criteria if not each.extra_credit):
@@ -105,6 +108,9 @@ class Grader:
             groups=judgement.groups,
             compiler_output=found.compiler_output if build.broken else "",
         )
+
+    def _is_support(self, source: SourceFile) -> bool:
+        return self.lab.setup is not None and any(source.path == each.path for each in self.lab.setup.sources)
 
 
 def _ungraded(status: Status, message: str) -> SubmissionResult:

@@ -80,6 +80,10 @@ final class CaseFolder {
         return contents;
     }
 
+    boolean isWritable() {
+        return limit > 0;
+    }
+
     /** False if the folder cannot be put back as it was. */
     boolean restore() throws IOException {
         if (limit > 0 && ++cases % CASES_BETWEEN_COLLECTIONS == 0) {

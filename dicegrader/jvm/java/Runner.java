@@ -121,6 +121,10 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         }
         report(output.sink.seal());
         if (isolateThreads && !CaseThreads.dismiss()) {
+            // A thread that lives on can be kept from the streams, but not from the next case's files.
+            if (folder.isWritable()) {
+                leaveToFreshProcess();
+            }
             program = null;
         }
         if (!folder.restore()) {

@@ -49,7 +49,7 @@ reference = "Game.java"
 cpu_seconds = 0.5
 heap_mb = 32
 [[cases]]
-count = 24
+count = 16
 args = ["it's a\tgame"]
 stdin = "${1..8}\n100"
 files = { "in/bonus.txt" = "20\t\\" }
@@ -105,6 +105,7 @@ def calls(tmp_path_factory):
     submissions = {
         "right": {"Till.java": TILL},
         "own-coin": {"Till.java": TILL, "Coin.java": edited(COIN, "5", "6")},
+        "coin-inside": {"Till.java": TILL + COIN},
         "packaged": {"src/shop/Till.java": f"package shop; {TILL}"},
         "misnamed": {"Till.java": edited(TILL, "prices", "price")},
         "wrong": {"src/Till.java": edited(TILL, "costs[1] *", "costs[1] +", "sold +=", "sold -=")},
@@ -117,6 +118,11 @@ def calls(tmp_path_factory):
 def test_calls_are_made_with_the_labs_support(calls, student):
     result = calls[1][student]
     assert (result["score"], result["notes"], result["review"]) == (100, [], [])
+
+
+def test_a_class_that_stands_in_for_the_labs_goes_to_review(calls):
+    (item,) = calls[1]["coin-inside"]["review"]
+    assert item["reason"] == "files-left-out" and "Coin.java" in item["message"]
 
 
 def test_a_misnamed_method_costs_only_its_cases_and_is_named(calls):

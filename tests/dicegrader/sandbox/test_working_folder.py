@@ -54,7 +54,11 @@ def workbench():
 @pytest.fixture(scope="module")
 def runner(workbench):
     fill = f'Files.write(at("x"), new byte[{(LIMITS.folder_kb - 1) * 1024}]);'
-    source = switch({"look": LOOK, "fill": fill, **CHANGES, **WRITERS, **FLOODS}, MEMBERS)
+    linger = """Thread writer = new Thread(() -> { while (true) { try {
+        Thread.sleep(50); Files.writeString(at("late.txt"), "x"); } catch (Exception ignored) { } } });
+        writer.setDaemon(true); writer.start();"""
+    looks = {"look": LOOK, "look-later": f"Thread.sleep(200); {LOOK}"}
+    source = switch({**looks, "fill": fill, "linger": linger, **CHANGES, **WRITERS, **FLOODS}, MEMBERS)
     with runner_for(workbench, source, [case_of("")], DATA) as opened:
         yield opened
 
@@ -73,6 +77,11 @@ def test_each_warm_case_finds_the_folder_as_it_was_given(runner):
 def test_two_given_files_that_change_places_are_put_back(runner):
     look = case_of("look")
     assert runner.run([case_of("swap"), look], warm=True).outcomes[look].stdout == AS_GIVEN
+
+
+def test_a_thread_that_outlives_its_case_cannot_write_into_the_next(runner):
+    look = case_of("look-later")
+    assert runner.run([case_of("linger"), look], warm=True).outcomes[look].stdout == AS_GIVEN
 
 
 def test_each_fresh_case_finds_the_folder_as_it_was_given(runner):
