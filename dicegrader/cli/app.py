@@ -20,7 +20,7 @@ def _print_version(wanted: bool) -> None:
 def dicegrader(
     version: bool = typer.Option(False, "--version", callback=_print_version, is_eager=True, help="Show the version."),
 ) -> None:
-    """Grade seeded Java labs on every possible roll."""
+    """Grade first-year Java labs: the dice lab, or your own from its reference solution."""
 
 
 for _commands in (grade, labs, tables, yahtzee):

@@ -21,7 +21,7 @@ SETTINGS_FILE = "settings.json"
 
 
 def prepare(root: Path) -> None:
-    """Build the runtime and choose the cases for the image. Fail the build, not every submission, if Java does not run."""
+    """Build the runtime and choose the cases. Where Java does not run, the image fails, not every submission."""
     choice = _lab_in(root / "source", json.loads((root / "source" / SETTINGS_FILE).read_bytes())["lab"])
     with open_workbench(None, "or-user", choice) as workbench:
         workbench.wait_for_probe()

@@ -98,7 +98,8 @@ def _chosen_draws(solution: ReferenceSolution, plan: Plan, key: str) -> tuple[li
             problems.append(f"{block.place}: the reference cannot run these cases: {failure}")
         else:
             warnings.append(
-                f"Warning: {block.place}: {failed:,} of {runs:,} inputs are left out, since the reference fails on them: {failure}"
+                f"Warning: {block.place}: {failed:,} of {runs:,} inputs are left out, "
+                f"since the reference fails on them: {failure}"
             )
     if problems:
         raise refusal(tuple(problems))
@@ -138,5 +139,6 @@ def _why_nothing_is_tested(solution: ReferenceSolution, outcomes: Mapping[Case, 
         return []
     advice = f" It seems to need {keys}, which a [[cases]] block of format 2 can give." if keys else ""
     return [
-        f"Warning: this lab tests nothing. The reference gives the same for every input, so a program that only prints that earns full marks.{advice}"
+        "Warning: this lab tests nothing. The reference gives the same for every input, "
+        f"so a program that only prints that earns full marks.{advice}"
     ]

@@ -131,6 +131,7 @@ def _require_same(case: Case, one: Outcome, other: Outcome) -> None:
         raise UnfitReference(describe_failure(case, one))
     if _differ(one, other):
         raise UnfitReference(
-            f"its output for the input {quote(case.input)} varies from run to run, so nothing can be compared with it.\n"
+            f"its output for the input {quote(case.input)} varies from run to run, "
+            "so nothing can be compared with it.\n"
             + describe_first_difference(shown_output(one, case.writes), shown_output(other, case.writes))
         )

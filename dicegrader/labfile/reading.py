@@ -87,7 +87,10 @@ def _with_settings(
         choice, criteria = replace(choice, plan=plan), [rule.criterion for rule in plan.rules]
     elif isinstance(settings, schema.CustomFile):
         old_plan = plans.plan_of_format_1(settings, path)
-        upgrade = f"{path} is of format 1, which compares whole lines. To mark values in any wording, set format = 2. {_UPGRADE}."
+        upgrade = (
+            f"{path} is of format 1, which compares whole lines. "
+            f"To mark values in any wording, set format = 2. {_UPGRADE}."
+        )
         choice, criteria = (
             replace(choice, plan=old_plan, notes=(upgrade,)),
             [each.criterion for each in old_plan.criteria],

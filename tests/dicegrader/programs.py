@@ -1,9 +1,11 @@
 """Java programs made by editing the reference solution, and grading them through the real command."""
 
 import json
+from pathlib import Path
 
 from tests.support import REFERENCE, dicegrader
 
+DATA = Path(__file__).with_name("data")
 SOLUTION = (REFERENCE / "dice" / "Dice.java").read_text()
 FIRST_STATEMENT = 'System.out.print("Enter seed: ");'
 LAST_STATEMENT = "printStraight(counts);"
@@ -57,3 +59,7 @@ def lost(result):
 
 def codes(result):
     return [diagnosis["code"] for diagnosis in result["diagnoses"]]
+
+
+def main_of(body):
+    return f"import java.util.*;\npublic class Main {{ public static void main(String[] args) {{ {body} }} }}\n"

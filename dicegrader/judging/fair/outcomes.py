@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,15 +55,21 @@ def find_outcomes(runs: Sequence[Run], required: Sequence[Slot], optional: Seque
     varying = [said for said in varying if said in in_prompts or not _follows(said.counts, turns)]
     outcomes = _joined(_without_labels(varying, runs))
     _settle_labels_of_values(outcomes, runs, required, optional)
+    usual = _in_every_run(runs)
     for said in outcomes:
         rivals = [other.meanings for other in outcomes if other.words != said.words and other.is_required]
-        said.telling = (
-            said.meanings.difference(*rivals) or said.meanings - said.meanings.intersection(*rivals) or said.meanings
-        )
+        own = said.meanings.difference(*rivals)
+        said.telling = own - usual or own or said.meanings - said.meanings.intersection(*rivals) or said.meanings
     return outcomes
 
 
-def counts_of(by_run: dict[int, list[Piece]], size: int) -> Counts:
+def _in_every_run(runs: Sequence[Run]) -> frozenset[str]:
+    """The words of the answers, not of the prompts, that come whatever the outcome."""
+    answers = ((piece for clause in run.clauses for piece in clause if not piece.in_prompt) for run in runs)
+    return frozenset.intersection(*(meanings(word for piece in each for word in piece.token.words) for each in answers))
+
+
+def counts_of(by_run: Mapping[int, Sized], size: int) -> Counts:
     counts = np.zeros(size, np.int64)
     counts[list(by_run)] = [len(pieces) for pieces in by_run.values()]
     return counts
@@ -133,7 +139,7 @@ def _joined(phrases: Sequence[Said]) -> list[Said]:
 def _settle_labels_of_values(
     outcomes: list[Said], runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]
 ) -> None:
-    """A phrase that comes whenever some values do is their label, unless it is what tells `Profit: 5` from `Loss: 5`."""
+    """A phrase that comes whenever some values do is their label, unless it tells `Profit: 5` from `Loss: 5`."""
     presences = [counts for slot in required for counts in _presences(slot, len(runs))]
     entries = [np.array([(run.case.call and run.case.group) == entry for run in runs]) for entry in _entries(runs)]
     value_lines = {(at, piece.line) for slot in required for at, pieces in slot.pieces.items() for piece in pieces}

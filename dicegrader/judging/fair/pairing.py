@@ -110,7 +110,7 @@ class Pairing:
         return self._agreement(pair), not theirs.first.in_prompt, len(ours.label & theirs.label), self._in_order[pair]
 
     def _free_matches(self, pair: Pair) -> tuple[list[tuple[Piece, Piece]], int, int]:
-        """Among pieces not yet matched: the equal ones, how many there could have been, and how many the student has."""
+        """Among pieces not yet matched: the equal ones, how many there could be, and how many the student has."""
         ours, theirs = pair
         are_equal = self.equality(ours, theirs)
         found: list[tuple[Piece, Piece]] = []

@@ -88,7 +88,9 @@ class PhraseCheck:
         self._ran[list(runs)] = 1
         self._known_right = list(known_right)
         clauses = _clauses(runs, masked) if key.outcomes else []
-        self._features = _features(clauses, self._ran)
+        # A legend that names every outcome in every run says nothing.
+        self._constant = [each for each in clauses if _is_constant(each, self._ran)]
+        self._features = _features([each for each in clauses if each not in self._constant], self._ran)
         self._wordings = [each.words for each in clauses]
         self._in_every_run = {word for each in self._features if self._is_usual(each) for word in each.words}
         self._covered: set[tuple[_Clause, int]] = set()
@@ -219,7 +221,10 @@ class PhraseCheck:
                 self._pooled.update(namesakes)
         for needs_our_words in (True, False):
             for said in (said for said in outcomes if said.is_required and not self._told_by.get(said)):
-                self._take(said, self._several_texts(said) or self._nearest(said, needs_our_words))
+                self._take(said, self._several_texts(said) or self._nearest(said, self._features, needs_our_words))
+        # With an `else` missing, one outcome is printed in every run.
+        for said in (said for said in outcomes if said.is_required and not self._told_by[said]):
+            self._take(said, self._nearest(said, _features(self._constant, self._ran), needs_our_words=True))
 
     def _take(self, said: Said, features: list[_Feature]) -> None:
         self._told_by[said] = features
@@ -243,11 +248,11 @@ class PhraseCheck:
                 left = left - feature.counts
         return [] if left.any() or any(said.meanings <= each.meanings for each in chosen) else chosen
 
-    def _nearest(self, said: Said, needs_our_words: bool) -> list[_Feature]:
+    def _nearest(self, said: Said, features: Sequence[_Feature], needs_our_words: bool) -> list[_Feature]:
         """The words that agree best. The reference's own are held to, however badly they agree."""
         due, known = self._due(said), self._known_right
         best, least = [], (np.inf if needs_our_words else due.sum() / 2, 0)
-        for feature in self._features:
+        for feature in features:
             if needs_our_words and not (said.telling and said.telling <= feature.meanings):
                 continue
             counts = self._as_counted(said, feature.counts)
@@ -297,7 +302,7 @@ class PhraseCheck:
         pieces = clause.sightings[at][0]
         spelled = [place for place in range(start, start + len(feature.words)) if clause.words[place] not in _SIGNS]
         text = " ".join(piece.token.text for piece in dict.fromkeys(pieces[place] for place in spelled))
-        if not text or (said.telling or said.meanings) <= meanings(clause.words[1:-1]):
+        if not text or _same(text, said.text) or (said.telling or said.meanings) <= meanings(clause.words[1:-1]):
             return
         if any(_same(said.text, ours) and _same(text, each) for ours, texts in refused.items() for each in texts):
             self._vetoed[said] = "The instructor does not accept these words for it."
@@ -345,13 +350,15 @@ def _spelled(piece: Piece, is_masked: bool) -> Words:
     return (str(int(token.key)),) if is_small and not is_masked else (_VALUE,)  # type: ignore[call-overload]
 
 
+def _is_constant(clause: _Clause, ran: Counts) -> bool:
+    counts = counts_of(clause.sightings, len(ran))
+    return bool(ran.sum() > 1 and np.array_equal(counts, ran * counts.max()))
+
+
 def _features(clauses: Sequence[_Clause], ran: Counts) -> list[_Feature]:
     features: dict[object, _Feature] = {}
     for clause in clauses:
-        counts = counts_of(clause.sightings, len(ran))  # type: ignore[arg-type]
-        # A legend that names every outcome in every run says nothing.
-        if ran.sum() > 1 and np.array_equal(counts, ran * counts.max()):
-            continue
+        counts = counts_of(clause.sightings, len(ran))
         size = len(clause.words)
         spans = {
             (start, start + length) for length in range(1, _LONGEST_FEATURE + 1) for start in range(size - length + 1)

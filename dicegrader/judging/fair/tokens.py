@@ -98,6 +98,7 @@ class Vocabulary:
                 # In `face + "s and " + ...` the first letter ends up on the number.
                 phrases.update((words, words[1:] if words[:1] and words[0] in _SUFFIXES else ()))
         self._names = {name for line in self._lines for name in re.findall(r"[^\W\d]+[0-9]+", line)}
+        self._arrow_prompts = [line[-20:] for line in self._lines if re.search(r"\w\W*>$", line)]
         self.phrases = frozenset(phrases - {()})
         self._by_first_word: dict[str, list[tuple[str, ...]]] = {}
         for phrase in sorted(self.phrases, key=len, reverse=True):
@@ -114,6 +115,9 @@ class Vocabulary:
             if text.strip("[](){}<>,:; \t"):
                 yield Token(Kind.PICTURE, text, text, is_rule(text) or (len(text) > 2 and text in self._lines))
             return
+        for prompt in self._arrow_prompts:
+            # The sign in "Your number > " compares nothing.
+            text = text.replace(prompt, prompt.rstrip(">") + ":")
         tokens = [part for token in tokens_of(text, self.literals.groups_digits) for part in self._unglued(token)]
         stems = [stem(token.text) if token.kind is Kind.WORD else "" for token in tokens]
         at, after_a_number = 0, False

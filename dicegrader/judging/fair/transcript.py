@@ -59,12 +59,12 @@ def read_runs(
         limits[at] = 300 + 4 * sum(map(len, run.clauses))
     texts = [list(_cut_lines(outcome, vocabulary, limit)) for (_, outcome), limit in zip(outcomes, limits, strict=True)]
     for at, run in enumerate(expected or ()):
-        by_line = groupby((piece for clause in run.clauses for piece in clause), lambda piece: piece.line)
-        texts[at] = respaced(texts[at], [[piece.token for piece in pieces] for _, pieces in by_line])
+        shown = groupby((piece for clause in run.clauses for piece in clause), lambda piece: piece.line)
+        texts[at] = respaced(texts[at], [[piece.token for piece in pieces] for _, pieces in shown])
     texts = tidied(texts, borrowable)
     runs = []
-    for (case, outcome), lines, shown in zip(outcomes, texts, inputs, strict=True):
-        typed = tuple(key for line in shown for key in line)
+    for (case, outcome), lines, by_line in zip(outcomes, texts, inputs, strict=True):
+        typed = tuple(key for line in by_line for key in line)
         so_far = list(accumulate(map(len, by_line)))
         clauses: list[list[Piece]] = []
         place = 0

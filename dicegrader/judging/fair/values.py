@@ -68,7 +68,8 @@ class ValueCheck:
         if found := self._pairing.matches.get(wanted):
             if slot in self._required and (slot, self._pairing.slot_of[found]) in self._mislabelled:
                 return (
-                    f"{where(found)}: {_shown(found)} is under the wrong label. It is the value for {quote(slot.name)}.",
+                    f"{where(found)}: {_shown(found)} is under the wrong label. "
+                    f"It is the value for {quote(slot.name)}.",
                     "swapped",
                 )
             if is_out_of_order:
@@ -198,11 +199,9 @@ def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
     for theirs, ours in partners.items():
         pairs = zip(slot.setting[:2], theirs.setting[:2], strict=True)
         is_worded_alike = any(own and own == other for own, other in pairs) and slot.label <= theirs.label
-        if (
-            slot.column == theirs.column
-            and is_worded_alike
-            and (slot.setting == theirs.setting or (slot.label & ours.label and not ours.is_listed))
-        ):
+        is_another_row = (slot.setting, slot.column) == (theirs.setting, theirs.column)
+        is_second_answer = slot.column == theirs.column and slot.label & ours.label and not ours.is_listed
+        if is_worded_alike and (is_another_row or is_second_answer):
             return ours
     beside = {
         theirs: ours

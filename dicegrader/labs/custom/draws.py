@@ -30,7 +30,7 @@ class Drawer:
         return self._pinned(tuple(values[row % len(values)] for values in tried) for row in rows)
 
     def edges(self, constants: Collection[Decimal]) -> list[Draw]:
-        """Draws where mistakes hide, the likeliest first: at the reference's own `constants`, at ends, and with ties."""
+        """Draws where mistakes hide, likeliest first: at the reference's own `constants`, at ends, and with ties."""
         ranges = [(at, each) for at, each in enumerate(self._placeholders) if each.is_range]
         on, beside = [], []
         for at, each in ranges:

@@ -11,7 +11,7 @@ from dicegrader.model.runs import Case, Ending, Outcome
 from dicegrader.text.difference import quote
 
 _CAUSES = {
-    "whole-number-division": "A value has lost its fraction. An int divided by an int is an int: make one a double first.",
+    "whole-number-division": "A value has lost its fraction. An int over an int is an int: make one a double first.",
     "swapped": "Two answers have each other's labels or words.",
 }
 _UNSEEDED = Diagnosis(

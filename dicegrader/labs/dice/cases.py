@@ -27,6 +27,7 @@ class DiceCases(NamedTuple):
     quick: tuple[Case, ...]
     full: tuple[Case, ...]
     dice: Mapping[Case, Dice]
+    with_straight: frozenset[Case]
 
 
 def seed_of(case: Case) -> int:
@@ -75,4 +76,6 @@ def _make_cases() -> DiceCases:
     quick = interleave([*first_of_hand.values(), *edges])
     in_quick = set(quick)
     rest = interleave([case for case in dice if case not in in_quick])
-    return DiceCases(tuple(quick), (*quick, *rest), dice | edges)
+    dice |= edges
+    with_straight = frozenset(case for case, rolled in dice.items() if best_straight(tuple(sorted(rolled))))
+    return DiceCases(tuple(quick), (*quick, *rest), dice, with_straight)

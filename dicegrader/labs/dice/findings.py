@@ -35,6 +35,8 @@ class Examiner:
         self.layouts = Layouts(wording)
         self._wording = wording
         self._exact_endings = cache(self._endings_of)
+        self._exact_verdicts: dict[object, tuple[Verdict, bool]] = {}
+        """Our own output reads alike whichever program printed it, so a class shares these."""
         # Filling in one template is much quicker than laying out 7,776 lines.
         columns = wording.columns_line("rolled", [_SLOT] * DICE_COUNT).replace("%", "%%").split(str(_SLOT))
         repeats = (len(columns) - 1) // DICE_COUNT
@@ -79,7 +81,7 @@ class Examiner:
     def _examine(self, reader: Reader, outcomes: Mapping[Case, Outcome], known: KnownLines) -> dict[Case, Finding]:
         findings = {}
         # Rolls of one hand differ only in the seed and the dice line, so 252 readings usually serve for all 7,776.
-        alike: dict[object, tuple[Verdict, bool]] = {}
+        alike = self._exact_verdicts.copy()
         shared: dict[Verdict, Verdict] = {}
         for case, outcome in outcomes.items():
             dice, hand, seed, rolled_line = self._expected[case]
@@ -96,4 +98,6 @@ class Examiner:
             findings[case] = Finding(verdict, judged.printed, exact)
             if key and Role.ROLLED in verdict.right:
                 alike[key] = (verdict, exact)
+                if exact and len(outcome.reads) == 1:
+                    self._exact_verdicts[key] = alike[key]
         return findings

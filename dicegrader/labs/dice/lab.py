@@ -73,11 +73,12 @@ class DiceLab:
         marks: dict[Case, Mark] = {}
         shared: dict[object, Mark] = {}
         met: set[str] = set()
-        true_dice = dice_cases().dice
+        with_straight = dice_cases().with_straight
         for case, finding in findings.items():
             # An unseeded run is grouped by the hand that it printed, which keeps luck out of the weights.
-            hand = finding.printed if unseeded else None
-            group, lacks_straight = hint_row(hand) if hand else None, not best_straight(hand or true_dice[case])
+            group, lacks_straight = None, case not in with_straight
+            if unseeded and finding.printed:
+                group, lacks_straight = hint_row(finding.printed), not best_straight(finding.printed)
             # Equal verdicts are mostly one object, and hashing one is slow.
             key = (id(finding.verdict), finding.exact, lacks_straight, group)
             if key not in shared:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.dicegrader.programs import SOLUTION, solution
+from tests.dicegrader.programs import DATA, SOLUTION, solution
 from tests.dicegrader.sandbox.test_sandbox import WITHOUT_LANDLOCK
 from tests.support import dicegrader, unavailable
 
@@ -38,11 +38,11 @@ def root():
         yield root
 
 
-def submit(root, source, wrapper=(), env=None):
+def submit(root, source, wrapper=(), env=None, name="Dice.java"):
     shutil.rmtree(root / "submission", ignore_errors=True)
     (root / "submission").mkdir()
     if source:
-        (root / "submission" / "Dice.java").write_text(source)
+        (root / "submission" / name).write_text(source)
     subprocess.run([*wrapper, root / "run_autograder"], cwd=root, env={**os.environ, **(env or {})})
     return json.loads((root / "results" / "results.json").read_text())
 
@@ -82,12 +82,20 @@ def test_a_broken_image_still_leaves_valid_results(root, env):
     assert "not your grade" in results["output"]
 
 
-def test_an_own_lab_takes_its_reference_along(root, tmp_path):
-    dicegrader("init", "--lab", "custom", cwd=tmp_path)
-    source = (tmp_path / "Deal.java").read_text()
+@pytest.mark.parametrize(
+    ("folder", "lab", "program", "edit", "lost"),
+    [
+        ("format-1", "custom.toml", "Deal.java", ("Math.max", "Math.min"), ["highest"]),
+        ("format-2", "lab.toml", "Fare.java", ("miles * rate", "miles + rate"), ["fares"]),
+    ],
+)
+def test_an_own_lab_takes_its_files_along(root, tmp_path, folder, lab, program, edit, lost):
+    copy = shutil.copytree(DATA / folder, tmp_path / "lab")
+    source = (copy / program).read_text()
     try:
-        unpack(root, "--lab", tmp_path / "lab.toml")
-        shutil.rmtree(tmp_path)
-        assert submit(root, source.replace("Math.max", "Math.min"))["score"] == pytest.approx(75, abs=0.2)
+        unpack(root, "--lab", copy / lab)
+        shutil.rmtree(copy)
+        results = submit(root, source.replace(*edit), name=program)
+        assert [test["name"].partition(":")[0] for test in results["tests"] if test["status"] == "failed"] == lost
     finally:
         unpack(root, "--quick")

@@ -82,7 +82,7 @@ def test_all_mistakes_are_told_together_with_their_places(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 2", "newer dicegrader"),
+        ("format = 3", "newer dicegrader"),
         ("lab = \u201cdice\u201d", "curly quotes"),
         ("carried_error = 0,5", "with a point"),
         ('wording.prompt = "Seed:\u00a0"', "no-break space"),
@@ -96,7 +96,8 @@ def test_one_mistake(tmp_path, text, message):
         choose_lab(str(lab_file(tmp_path, text)))
 
 
-KEYS = "format lab points points.total wording.column accept.nothing limits.cpu_seconds inputs inputs.ranges criteria x"
+KEYS = """format lab points points.total wording.column accept.nothing limits.cpu_seconds inputs inputs.ranges criteria
+cases support refuse x"""
 VALUES = """1 -1 1e999 true "custom" "{value}" "(" [] [[1,2]] [{}] [{name=1,pattern="("}] {} {seeds=[1]} 1979-05-27"""
 
 

@@ -1,10 +1,11 @@
-"""The card-deal example that `init --lab custom` writes."""
+"""An own lab of format 1, which must keep its scores."""
 
+import shutil
 import subprocess
 
 import pytest
 
-from tests.dicegrader.programs import grade, lost
+from tests.dicegrader.programs import DATA, grade, lost
 from tests.support import default_jdk, dicegrader
 
 READ = "long seed = new Scanner(System.in).nextLong();"
@@ -26,8 +27,8 @@ EDITS = {
 
 @pytest.fixture
 def lab(tmp_path):
-    assert dicegrader("init", "--lab", "custom", "--out", tmp_path / "labs" / "deal.toml").returncode == 0
-    return tmp_path / "labs" / "deal.toml"
+    folder = shutil.copytree(DATA / "format-1", tmp_path / "labs")
+    return (folder / "custom.toml").rename(folder / "deal.toml")
 
 
 def reference(lab, *edit):
@@ -54,6 +55,12 @@ def test_strict_allows_nothing(tmp_path, lab):
         "echo": {"format"},
         "blank-end": {"format"},
     }
+
+
+def test_one_line_says_how_to_upgrade(lab):
+    done = dicegrader("check", lab.with_name("Deal.java"), "--lab", lab, "--quick")
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, "format = 2" in line) == (0, True)
 
 
 def test_roll_runs_the_reference(lab):

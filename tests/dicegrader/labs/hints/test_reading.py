@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegrader.labs.dice.hands import HINT_ROWS
-from dicegrader.labs.hints.formats import FORMATS
+from dicegrader.labs.hints.formats import FORMATS, HintRow
 from dicegrader.labs.hints.reading import read_table
 from dicegrader.model.errors import InputError
 
@@ -110,12 +110,16 @@ def test_numbers_in_titles_and_remarks_are_reported():
     assert table.unchecked == [(1, "Lab 3"), (2, "(and maybe 32)")]
 
 
+def written(table_format, seeds_by_row):
+    return FORMATS[table_format]([HintRow(name, seeds, 6, 7776) for name, seeds in seeds_by_row.items()])
+
+
 @given(
     st.sampled_from(list(FORMATS)),
     st.dictionaries(st.sampled_from(HINT_ROWS), st.lists(st.integers(1, 2**63 - 1), min_size=1), min_size=1),
 )
 def test_whatever_we_write_is_read_back(table_format, table):
-    assert listed(FORMATS[table_format](table)) == [(seed, row) for row, seeds in table.items() for seed in seeds]
+    assert listed(written(table_format, table)) == [(seed, row) for row, seeds in table.items() for seed in seeds]
 
 
 PIECES = [
@@ -147,7 +151,7 @@ def test_any_input_gives_seeds_or_our_own_error(data):
 @settings(max_examples=300)
 @given(st.sampled_from(list(FORMATS)), st.data())
 def test_a_number_added_anywhere_is_never_passed_over(table_format, data):
-    text = FORMATS[table_format]({FIVE: [407, 651], BOTH: [1, 15]})
+    text = written(table_format, {FIVE: [407, 651], BOTH: [1, 15]})
     # Only what a browser shows is part of an HTML table.
     hidden = [match.span() for match in re.finditer(r"<(title|style)>.*?</\1>|<[^>]*>", text)]
     at = data.draw(st.sampled_from([at for at in range(len(text) + 1) if not any(a < at < b for a, b in hidden)]))

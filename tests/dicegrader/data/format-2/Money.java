@@ -1,0 +1,5 @@
+public class Money {
+    public static String shown(double amount) {
+        return String.format("%.2f", amount);
+    }
+}

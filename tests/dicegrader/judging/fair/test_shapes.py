@@ -1,0 +1,82 @@
+"""Outputs of other shapes than a labelled value: lists, tables, pictures, words, and habits seen in real classes."""
+
+import pytest
+
+from tests.dicegrader.programs import grade, lab_file, lost, main_of
+
+THREE = "int a = in.nextInt(), b = in.nextInt(), c = in.nextInt();"
+MIDDLE = "Math.max(Math.min(a, b), Math.min(Math.max(a, b), c))"
+COUNT = "int n = in.nextInt();"
+LETTER = '(n >= 8 ? "A" : n >= 6 ? "B" : "D")'
+
+# For each lab: its input, the reference, programs with right values, and programs with wrong ones.
+LABS = {
+    "median": (
+        "${-9..9} ${-9..9} ${-9..9}",
+        f'print("Three numbers > "); {THREE} println({MIDDLE} + " is the median");',
+        [f'println("3 integers :"); {THREE} println("Of " + a + ", " + b + ", " + c + " it is " + {MIDDLE});'],
+        [
+            f'print("Three numbers > "); {THREE} println({MIDDLE} + " is the median"); '
+            'if (a == b) println(c + " is the median");',
+            f'{THREE} if (a != b) println({MIDDLE} + " is the median");',
+            f'{THREE} println(a + " " + b + " " + c);',
+        ],
+    ),
+    "grade": (
+        "${0..10}",
+        f'{COUNT} println(n < 4 ? "Student has failed" : "Student has an " + {LETTER} + " grade");',
+        [f'{COUNT} println("Grade: " + (n < 4 ? "F" : {LETTER}));'],
+        [
+            f'{COUNT} println("Student has an " + {LETTER} + " grade");',
+            f'{COUNT} println("Student has an " + (n < 4 ? "" : {LETTER}) + " grade");',
+        ],
+    ),
+    "table": (
+        "${2..6}",
+        f'{COUNT} println("N Square Cube"); for (int i = 1; i <= n; i++) println(i + "  " + i * i + "  " + i * i * i);',
+        [f'{COUNT} for (int i = 1; i <= n; i++) println(i + " squared is " + i * i + ", cubed " + i * i * i);'],
+        [
+            f'{COUNT} for (int i = 1; i < n; i++) println(i + "  " + i * i + "  " + i * i * i);',
+            f'{COUNT} for (int i = 1; i <= n + 1; i++) println(i + "  " + i * i + "  " + i * i * i);',
+        ],
+    ),
+    "list": (
+        "${3..30}",
+        f"{COUNT} for (int i = 1; i <= n; i++) if (n % i == 0) println(i);",
+        [f'{COUNT} print("Divisors:"); for (int i = 1; i <= n; i++) if (n % i == 0) print(" " + i + ",");'],
+        [f"{COUNT} for (int i = n; i > 0; i--) if (n % i == 0) println(i);"],
+    ),
+    "picture": (
+        "${1..7}",
+        f'{COUNT} for (int i = 1; i <= n; i++) println(" ".repeat(n - i) + "*".repeat(i));',
+        [f'println("Height?"); {COUNT} for (int i = 1; i <= n; i++) println(" ".repeat(n - i) + "*".repeat(i));'],
+        [f'{COUNT} for (int i = 1; i <= n; i++) println("*".repeat(i));'],
+    ),
+    "words": (
+        "${stone|river|lamp|Oak}",
+        'String s = in.next(); println("Backwards: " + new StringBuilder(s).reverse());',
+        ['String s = in.next(); println(s + " reversed is \'" + new StringBuilder(s).reverse() + "\'.");'],
+        ['String s = in.next(); println("Backwards: " + s);'],
+    ),
+    "no-input": (
+        None,
+        'println("Seconds in a year: " + 365 * 86400);',
+        ['println("There are 31536000 seconds in a year.");'],
+        ['println("Seconds in a year: " + 360 * 86400);'],
+    ),
+}
+
+
+def source(body):
+    return main_of("Scanner in = new Scanner(System.in);" + body.replace("print", "System.out.print"))
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_values_are_told_from_wording(tmp_path, name):
+    stdin, reference, right, wrong = LABS[name]
+    (tmp_path / "Main.java").write_text(source(reference))
+    cases = f'[[cases]]\ncount = 80\nstdin = "{stdin}"' if stdin else ""
+    lab = lab_file(tmp_path, f'format = 2\nreference = "Main.java"\n{cases}')
+    programs = {f"p{at}": {"Main.java": source(body)} for at, body in enumerate(right + wrong)}
+    results = grade(tmp_path, programs, "--lab", lab)
+    assert ["values" in lost(results[student]) for student in programs] == [False] * len(right) + [True] * len(wrong)
