@@ -37,6 +37,8 @@ def proposed_calls(classes: Mapping[str, ClassFile]) -> Iterator[Draft]:
         }
         own = {method: call for method, call in calls.items() if not method.is_static}
         changes = [call for method, call in own.items() if _returned(method) == "V"]
+        # One that takes no argument may be a reset, which would leave nothing to judge.
+        changes = [call for call in changes if not call.endswith("()")]
         looks = [call for method, call in own.items() if call.endswith("()") and _can_print(method, classes)]
         for method, call in calls.items():
             receiver = simple if method.is_static else made

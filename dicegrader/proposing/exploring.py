@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from dicegrader.labs.custom.survey import is_usable
 from dicegrader.model.runs import Outcome
-from dicegrader.proposing.drafts import ARGUMENTS, SMALL, STDIN, Draft, Field, Trials
+from dicegrader.proposing.drafts import ARGUMENTS, SMALL, STDIN, Draft, Field, Trials, printed
 from javarand import Random
 
 _OFFERED_LINES, _LONG_INPUT, _TELLING_INPUT = 40, 14, 6
@@ -45,9 +46,13 @@ def explore(trials: Trials, files: Sequence[str]) -> Found:
                     found[draft.cut_to(len(outcome.typed_at))] = outcome
         if found and (attempt or not wants_more):
             break
-    if found and all(draft.lines >= _OFFERED_LINES for draft in found):
-        # It reads to the end of its input, wherever that is.
-        shorter = [draft.cut_to(lines) for draft in list(found)[:_FIRST_TRIES] for lines in (1, 3, 4, 6)]
+    # Any word ends a loop on `hasNextInt`, and is no sentinel.
+    stray = set(trials.words).difference(needs.choices)
+    endless = [draft for draft in found if draft.lines >= _OFFERED_LINES]
+    if endless and all(
+        draft.lines >= _OFFERED_LINES or draft.fields[-1].text in stray for draft in found if draft.lines
+    ):
+        shorter = [draft.cut_to(lines) for draft in endless[:_FIRST_TRIES] for lines in (1, 3, 4, 6)]
         found = {draft: outcome for draft, (outcome,) in trials.run(shorter, 1).items() if outcome}
     return found
 
@@ -62,12 +67,39 @@ def most_telling(trials: Trials, found: Found) -> list[Draft]:
         unseen = wording[draft].difference(*map(wording.__getitem__, chosen))
         unusual = sum(field.text not in SMALL[1:] for field in draft.fields)
         different_lines = len(set(found[draft].stdout.splitlines()))
-        return len(unseen), -abs(draft.lines - _TELLING_INPUT), -len(draft.fields), -unusual, different_lines
+        files_named = len({field.text for field in draft.fields} & {field.channel for field in draft.fields})
+        return (
+            files_named,
+            len(unseen),
+            -abs(draft.lines - _TELLING_INPUT),
+            -len(draft.fields),
+            -unusual,
+            different_lines,
+        )
 
     while left and len(chosen) < _MOST_BLOCKS:
         chosen.append(max(left, key=merit))
-        left = [draft for draft in left if draft.lines != chosen[-1].lines or (draft.lines > 1 and merit(draft)[0])]
+        left = [draft for draft in left if draft.lines != chosen[-1].lines or (draft.lines > 1 and merit(draft)[1])]
     return chosen
+
+
+def without_idle_parts(trials: Trials, drafts: Sequence[Draft]) -> list[Draft]:
+    """Without the blank lines, the last values of rows and the files that make no difference to the output."""
+
+    def simpler(draft: Draft) -> Iterator[Draft]:
+        files = dict.fromkeys(field.channel for field in draft.fields if field.channel not in (STDIN, ARGUMENTS))
+        for unused, width, keeps_blanks in product((*files, None), range(1, _WIDEST_ROW + 1), (False, True)):
+            fields, column = [], 0
+            for field in draft.fields:
+                column += 1
+                if field.channel != unused and column <= width and (field.text or keeps_blanks):
+                    fields.append(field._replace(end="\n") if column == width else field)
+                column *= field.end != "\n"
+            yield replace(draft, fields=tuple(fields))
+
+    runs = trials.run((each for draft in drafts for each in simpler(draft)), 1)
+    texts = {draft: outcome and printed(outcome) for draft, (outcome,) in runs.items()}
+    return [next(each for each in simpler(draft) if texts[each] == texts[draft]) for draft in drafts]
 
 
 def guessing_game(trials: Trials) -> Draft | None:

@@ -22,7 +22,7 @@ from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import SourceFile
 from dicegrader.proposing.calls import proposed_calls
 from dicegrader.proposing.drafts import Draft, Trials, printed
-from dicegrader.proposing.exploring import explore, guessing_game, most_telling, with_written_files
+from dicegrader.proposing.exploring import explore, guessing_game, most_telling, with_written_files, without_idle_parts
 from dicegrader.proposing.widening import prompts, widen
 from dicegrader.proposing.writing import lab_text
 from dicegrader.sandbox.confinement import Confinement
@@ -30,7 +30,7 @@ from dicegrader.source.needs import needs_of
 from dicegrader.source.outline import outline
 
 _SAMPLES = 20
-_FILE_NAMED_BY_THE_USER = "data.txt"
+_FILES_NAMED_BY_THE_USER = ("first.txt", "second.txt")
 
 
 def write_proposal(reference: Path, out: Path, java_home: Path | None, confinement: Confinement, tell: Tell) -> None:
@@ -64,7 +64,7 @@ def _propose(workbench: Workbench, reference: Path, sources: tuple[SourceFile, .
     trials = Trials(solution)
     drafts: list[Draft] = []
     if find_programs(workbench.host, solution.build, None):
-        names = (trials.needs.file_names or (_FILE_NAMED_BY_THE_USER,)) if trials.needs.opens_files else ()
+        names = (trials.needs.file_names or _FILES_NAMED_BY_THE_USER) if trials.needs.opens_files else ()
         drafts = _cases_of_main(trials, [name for name in names if name not in data and name[0] != "/"])
     if not trials.first_failure and not any(draft.fields for draft in drafts):
         parsed = program_of(solution.build).parsed
@@ -86,7 +86,7 @@ def _cases_of_main(trials: Trials, files: Sequence[str]) -> list[Draft]:
     if game := guessing_game(trials):
         return [game]
     examples = with_written_files(trials, most_telling(trials, explore(trials, files)), files)
-    return list(dict.fromkeys(widen(trials, examples)))
+    return list(dict.fromkeys(widen(trials, without_idle_parts(trials, examples))))
 
 
 def _named(drafts: Sequence[Draft]) -> list[Draft]:

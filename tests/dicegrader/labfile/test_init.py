@@ -32,13 +32,13 @@ def test_each_read_gets_a_placeholder_of_its_kind_and_a_sentinel_stays(tmp_path)
         tmp_path,
         """
         String name = in.next();
-        double factor = in.next().equals("double") ? 2 : 1, total = in.nextDouble();
+        double factor = in.next().equals("x2") ? 2 : 1, total = in.nextDouble();
         for (int n = in.nextInt(); n != -1; n = in.nextInt()) total += n;
         System.out.println(name.length() + " " + factor * total);
         """,
     )
     for block in lab["cases"]:
-        assert re.fullmatch(rf"{WORDS}\n.*double.*\n{DECIMAL}\n({WHOLE}\n)*-1\n", block["stdin"])
+        assert re.fullmatch(rf"{WORDS}\n.*x2.*\n{DECIMAL}\n({WHOLE}\n)*-1\n", block["stdin"])
     assert len({block["stdin"].count("\n") for block in lab["cases"]}) > 1
 
 
