@@ -5,6 +5,7 @@ Commands import what they need when they run, so that `dicegrader roll` starts a
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -18,6 +19,8 @@ def main() -> None:
         # A student's name must not end the run on a terminal that cannot show it.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
+    # Judging makes millions of small objects, and looking for cycles after every 700 took a fifth of its time.
+    gc.set_threshold(50_000)
     try:
         _dispatch(sys.argv[1:])
     except DicegraderError as error:

@@ -18,7 +18,7 @@ from markupsafe import Markup
 
 from dicegrader.model.results import ClassResults
 from dicegrader.report.html_charts import criterion_rates, group_rates, histogram, overview
-from dicegrader.report.html_groups import accept_block, mistake_groups, review_groups
+from dicegrader.report.html_groups import accept_block, mistake_groups, review_groups, shortened
 from dicegrader.report.html_student import badges, display_name, student_page, views
 from dicegrader.text.display import counted, format_points, printable
 
@@ -57,7 +57,7 @@ def _template() -> Template:
     environment = Environment(
         autoescape=True, finalize=_visible, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters.update(points=format_points, counted=counted)
+    environment.filters.update(points=format_points, counted=counted, shortened=shortened)
     return environment.from_string(_asset("report.html.jinja"))
 
 

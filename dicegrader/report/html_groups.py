@@ -63,11 +63,11 @@ def _mistakes(student: SubmissionResult, extra_credit: set[str]) -> Iterator[tup
     if lost and not student.diagnoses:
         failures = tuple((name, result.example.input if result.example else None) for name, result in lost.items())
         title = ", ".join(f"{name} (extra)" if name in extra_credit else name for name in lost)
-        inputs = dict.fromkeys(_shortened(text) for _, text in failures if text is not None)
+        inputs = dict.fromkeys(shortened(text) for _, text in failures if text is not None)
         yield failures, f"Fails {title}", f"First failing input: {'; '.join(inputs)}" if inputs else ""
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     text = text.strip().replace("\n", "\\n")
     return text if len(text) <= 60 else text[:57] + "..."
 

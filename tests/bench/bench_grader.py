@@ -1,6 +1,6 @@
 """The grader's speed beside `javac` plus `java`, and beside check50.
 
-Run `python -m tests.bench.bench_grader [class] [check50] [single] [scale]`; with no names, all of them.
+Run `python -m tests.bench.bench_grader [class] [own] [check50] [single] [scale]`; with no names, all of them.
 It exits with 1 if a target is missed.
 """
 
@@ -24,6 +24,13 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 SEEDS = (1, 2, 3, 5, 7, 32, 37, 45, 104, 407)
 ROUNDS = 3
 JDK = find_jdk()
+LOAN = CORPUS / "term" / "loan"
+OWN_LAB = """
+format = 2
+reference = "reference"
+[[cases]]
+stdin = "${1000..40000}\\n${1.5..11.0}\\n${1..10}\\n${2..6}"
+"""
 CHECKS = """
 import check50
 
@@ -71,11 +78,11 @@ def for_all(action, students):
         list(pool.map(action, students))
 
 
-def grade(folder, env=None):
+def grade(folder, env=None, lab="dice", expected=frozenset({(110, 7790)})):
     """Seconds and the Python process's peak memory in MB, into a new --out so that no result is known."""
     with tempfile.TemporaryDirectory() as out:
         start = time.perf_counter()
-        arguments = [command("dicegrader"), "grade", folder, "--out", out]
+        arguments = [command("dicegrader"), "grade", folder, "--out", out, "--lab", lab]
         process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, env={**os.environ, **(env or {})})
         peak = 0
         while process.poll() is None:
@@ -87,7 +94,7 @@ def grade(folder, env=None):
         elapsed = time.perf_counter() - start
         results = json.loads(Path(out, "results.json").read_text())
         assert results["sandbox"] == "landlock"
-        assert {(each["score"], each["cases"] >= 7776) for each in results["submissions"]} == {(110, True)}
+        assert {(each["score"], each["cases"]) for each in results["submissions"]} <= expected
     return elapsed, peak / 2**20
 
 
@@ -112,6 +119,44 @@ def bench_class(work):
         "2x",
         theirs / first_run >= 2,
     )
+
+
+def make_own_class(folder, size):
+    """The loan lab's right programs, in turn: nearly all have their own wording and layout, and must be read."""
+    labels = json.loads((LOAN / "labels.json").read_text())
+    models = [LOAN / "class" / name for name, label in labels.items() if label["values"] == "right"]
+    for number in range(size):
+        (model,) = models[number % len(models)].glob("*.java")
+        source = model.read_text().rstrip().removesuffix("}")
+        student = folder / f"student-{number:04}"
+        student.mkdir(parents=True)
+        (student / model.name).write_text(f"{source}\n    static int mark{number}() {{ return {number}; }}\n}}\n")
+    return sorted(folder.iterdir())
+
+
+def own_baseline(student):
+    (source,) = student.glob("*.java")
+    with tempfile.TemporaryDirectory() as classes:
+        run(JDK.javac, "-d", classes, source)
+        for case in range(10):
+            assert run(JDK.java, "-cp", classes, source.stem, input=f"{5000 + 900 * case}\n4.5\n3\n4\n")
+
+
+def bench_own(work):
+    students = make_own_class(work / "class", 40)
+    shutil.copytree(LOAN / "reference", work / "reference")
+    rounds = []
+    for turn in range(ROUNDS):
+        # Under a new name, the lab's cases must be chosen anew.
+        lab = work / "lab.toml"
+        lab.write_text(f'name = "{work.name}-{turn}"\n{OWN_LAB}')
+        expected = {(tenths / 10, 200) for tenths in range(900, 1001)}
+        baseline_time = seconds(lambda: for_all(own_baseline, students))
+        rounds.append((baseline_time, grade(work / "class", lab=lab, expected=expected)[0]))
+    theirs, ours = map(statistics.median, zip(*rounds, strict=True))
+    report("40 of an own lab: javac, then java on 10 cases", f"{theirs:.1f} s")
+    report("40 of an own lab: grade, 200 cases", f"{ours:.1f} s")
+    return report("  speed against the baseline", f"{theirs / ours:.1f}x", "3x", theirs / ours >= 3)
 
 
 def bench_check50(work):
@@ -167,7 +212,13 @@ def bench_scale(work):
 
 
 def main(names):
-    benches = {"class": bench_class, "check50": bench_check50, "single": bench_single, "scale": bench_scale}
+    benches = {
+        "class": bench_class,
+        "own": bench_own,
+        "check50": bench_check50,
+        "single": bench_single,
+        "scale": bench_scale,
+    }
     print(f"{CORES} cores, Java {JDK.version}, Python {sys.version.split()[0]}")
     run(command("dicegrader"), "doctor")
     met = []

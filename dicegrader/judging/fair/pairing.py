@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from dicegrader.judging.fair.equality import Equality, align, drawn, equality
 from dicegrader.judging.fair.key import AnswerKey
@@ -25,6 +26,14 @@ _WIDEST_ROUNDING = 0.0501
 _RUNS_FOR_ORDER = 4
 
 
+class _FreeMatches(NamedTuple):
+    """Among the pieces of two slots that are not yet matched."""
+
+    equal: list[tuple[Piece, Piece]]
+    possible: int
+    of_the_student: int
+
+
 class Pairing:
     """The student's slots are keyed by the reference's run numbers. `runs` are those that the student has."""
 
@@ -39,6 +48,7 @@ class Pairing:
         self._sizes = {
             slot: sum(len(slot.pieces.get(at, ())) for at in runs) for slot in (*key.required, *key.optional, *slots)
         }
+        self._free: dict[Pair, _FreeMatches] = {}
         self._hits, self._in_order = self._count_agreement()
 
     def pair_up(self) -> None:
@@ -53,7 +63,7 @@ class Pairing:
         settled = self._pair_the_rest(self._key.required, _are_worded_alike)
         self._pair_by_agreement([pair for pair in candidates if settled.isdisjoint(pair)], explained, _HALF)
         for pair in (pair for pair in ranked if pair[0] not in required):
-            if self._hits[pair] >= _NEARLY_ALL * self._sizes[pair[1]] and (found := self._free_matches(pair)[0]):
+            if self._hits[pair] >= _NEARLY_ALL * self._sizes[pair[1]] and (found := self._free_matches(pair).equal):
                 self._accept(pair, found)
         # A value that is mostly wrong agrees with nothing, and must still be shown in the student's own line.
         self._pair_the_rest(self._key.required, _share_a_label)
@@ -109,9 +119,12 @@ class Pairing:
         ours, theirs = pair
         return self._agreement(pair), not theirs.first.in_prompt, len(ours.label & theirs.label), self._in_order[pair]
 
-    def _free_matches(self, pair: Pair) -> tuple[list[tuple[Piece, Piece]], int, int]:
-        """Among pieces not yet matched: the equal ones, how many there could be, and how many the student has."""
-        ours, theirs = pair
+    def _free_matches(self, pair: Pair) -> _FreeMatches:
+        if pair not in self._free:
+            self._free[pair] = self._match_free_pieces(*pair)
+        return self._free[pair]
+
+    def _match_free_pieces(self, ours: Slot, theirs: Slot) -> _FreeMatches:
         are_equal = self.equality(ours, theirs)
         found: list[tuple[Piece, Piece]] = []
         possible = free = 0
@@ -121,7 +134,7 @@ class Pairing:
             free, possible = free + len(given), possible + min(len(given), len(wanted))
             if wanted:
                 found += align(wanted, given, lambda one, other: are_equal(one.token, other.token))
-        return found, possible, free
+        return _FreeMatches(found, possible, free)
 
     def _try(self, pair: Pair, explained: int, least: float) -> None:
         """`explained` counts the values of the student's slot that some slot of the reference's could account for."""
@@ -146,6 +159,7 @@ class Pairing:
     def _accept(self, pair: Pair, found: Sequence[tuple[Piece, Piece]]) -> None:
         if pair not in self.pairs:
             self.pairs.append(pair)
+        self._free = {other: free for other, free in self._free.items() if set(other).isdisjoint(pair)}
         self.matches.update(found)
         self.taken.update(piece for _, piece in found)
 
@@ -166,7 +180,7 @@ class Pairing:
             is_one_for_one = self._sizes[theirs] <= 2 * self._sizes[ours] or _share_a_label(ours, theirs)
             if is_one_for_one and paired.isdisjoint((ours, theirs)):
                 paired.update((ours, theirs))
-                self._accept((ours, theirs), self._free_matches((ours, theirs))[0])
+                self._accept((ours, theirs), self._free_matches((ours, theirs)).equal)
         return paired - before
 
 

@@ -97,6 +97,7 @@ class Vocabulary:
                 words = tuple(stem(token.text) for token in run) if is_word else ()
                 # In `face + "s and " + ...` the first letter ends up on the number.
                 phrases.update((words, words[1:] if words[:1] and words[0] in _SUFFIXES else ()))
+        self._spelled = {key for pair in self._beside_numbers for key in pair}
         self._names = {name for line in self._lines for name in re.findall(r"[^\W\d]+[0-9]+", line)}
         self._arrow_prompts = [line[-20:] for line in self._lines if re.search(r"\w\W*>$", line)]
         self.phrases = frozenset(phrases - {()})
@@ -123,16 +124,12 @@ class Vocabulary:
         at, after_a_number = 0, False
         while at < len(tokens):
             token = tokens[at]
-            fitting = (
-                each for each in self._by_first_word.get(stems[at], ()) if tuple(stems[at : at + len(each)]) == each
-            )
-            if phrase := next(fitting, ()):
+            if phrase := self._phrase_at(stems, at) if stems[at] else ():
                 yield Token(Kind.PHRASE, " ".join(word.text for word in tokens[at : at + len(phrase)]), phrase)
-            elif token.kind is Kind.NUMBER:
-                is_literal = self._is_literal(tokens, at)
+            elif token.kind is Kind.NUMBER and token.key in self._spelled and self._is_literal(tokens, at):
                 # The 1 of "x1" is part of a name.
-                if not (is_literal and at and f"{tokens[at - 1].text}{token.text}" in self._names):
-                    yield token._replace(is_literal=is_literal)
+                if not (at and f"{tokens[at - 1].text}{token.text}" in self._names):
+                    yield token._replace(is_literal=True)
             elif token.kind is not Kind.GAP:
                 yield token
             elif token.text == "=" and after_a_number:
@@ -141,6 +138,10 @@ class Vocabulary:
             if token.kind is not Kind.GAP:
                 after_a_number = token.kind is Kind.NUMBER or (token.kind is Kind.BREAK and after_a_number)
             at += len(phrase) or 1
+
+    def _phrase_at(self, stems: Sequence[str], at: int) -> tuple[str, ...]:
+        starting = self._by_first_word.get(stems[at], ())
+        return next((each for each in starting if tuple(stems[at : at + len(each)]) == each), ())
 
     def _is_literal(self, tokens: Sequence[Token], at: int) -> bool:
         before = next((token.key for token in reversed(tokens[max(0, at - 2) : at]) if token.key is not None), None)
