@@ -17,7 +17,7 @@ public class Lab {
     }
 }
 """
-WHOLE, DECIMAL, WORDS = r"\$\{-?\d+\.\.\d+\}", r"\$\{-?\d+\.\d\.\.\d+\.\d\}", r"\$\{[A-Za-z |]+\}"
+WHOLE, DECIMAL, WORDS = r"\$\{-?\d+\.\.\d+\}", r"\$\{-?\d+\.\d\.\.\d+\.\d\}", r"\$\{[A-Za-z][\w |]+\}"
 
 
 def propose(folder, body):
