@@ -16,6 +16,7 @@ _REASON_NAMES = {
     **STATUS_NAMES,
     "unreadable-line": "Unreadable line",
     "too-slow": "Too slow",
+    "files-left-out": "Files left out",
     "own-words": "Own words",
     "draws-otherwise": "Cannot be compared",
     "not-called": "Could not be called",

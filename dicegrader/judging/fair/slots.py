@@ -67,15 +67,15 @@ class Slot:
 
 def find_slots(runs: Sequence[Run]) -> list[Slot]:
     rows: dict[Setting, dict[int, list[list[Piece]]]] = {}
-    names: dict[Setting, str] = {}
+    names: dict[Setting, dict[str, None]] = {}
     items = _list_items(runs)
     for at, run in enumerate(runs):
         for setting, name, row in _rows(_without_items(run, items) if items else run.clauses):
             rows.setdefault(setting, {}).setdefault(at, []).append(row)
-            names.setdefault(setting, name)
+            names.setdefault(setting, {})[name] = None
     slots = []
     for setting, by_run in rows.items():
-        of_setting = list(_slots_of(setting, names[setting], by_run))
+        of_setting = list(_slots_of(setting, _shared_name(*names[setting]), by_run))
         for slot in of_setting:
             slot.use = _use_of(slot, runs)
         _unmark_rearranged_echoes(of_setting, runs)
@@ -83,6 +83,11 @@ def find_slots(runs: Sequence[Run]) -> list[Slot]:
     for slot in _numbering(slots):
         slot.is_numbering = True
     return sorted(slots, key=lambda slot: slot.first.place)
+
+
+def _shared_name(first: str, *others: str) -> str:
+    """Without the words that change from row to row, as a card's suit does."""
+    return " ".join(word for word in first.split() if all(word in other.split() for other in others)) or first
 
 
 def _decimal_places(number: object) -> int:

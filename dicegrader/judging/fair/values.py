@@ -124,7 +124,7 @@ class ValueCheck:
 
     def _out_of_order(self, at: int) -> set[Piece]:
         """Order matters wherever the labels, the reference's or the student's, do not tell values apart."""
-        matches, slot_of = self._pairing.matches, self._pairing.slot_of
+        matches, slot_of = self._matches_in_order(at), self._pairing.slot_of
         lists: dict[object, list[Piece]] = {}
         for slot in self._key.required:
             for wanted in (piece for piece in slot.pieces.get(at, ()) if piece in matches):
@@ -136,12 +136,25 @@ class ValueCheck:
         misplaced = set()
         for pieces in lists.values():
             if len(pieces) > 1:
-                as_due = sorted(pieces, key=lambda piece: piece.place)
+                as_due = sorted(pieces, key=_place)
                 as_given = sorted(pieces, key=lambda piece: matches[piece].place)
                 misplaced |= {
                     given for due, given in zip(as_due, as_given, strict=True) if not _alike(due, given, matches)
                 }
         return misplaced
+
+    def _matches_in_order(self, at: int) -> dict[Piece, Piece]:
+        """Equal values of one list can stand for each other, so the first goes with the first."""
+        matches = self._pairing.matches
+        equal: dict[object, list[Piece]] = {}
+        for slot in self._key.required:
+            for wanted in (piece for piece in slot.pieces.get(at, ()) if piece in matches):
+                equal.setdefault((slot, wanted.token.key), []).append(wanted)
+        return {
+            wanted: found
+            for pieces in equal.values()
+            for wanted, found in zip(pieces, sorted(map(matches.__getitem__, pieces), key=_place), strict=True)
+        }
 
     def _answering_slots(self) -> dict[Slot, Slot]:
         """The student's slots in which every value is taken as an answer, each with the slot that it answers."""
@@ -218,6 +231,10 @@ def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
     return (above or row) if slot.use is Use.VALUE else None
 
 
+def _place(piece: Piece) -> int:
+    return piece.place
+
+
 def _shown(piece: Piece) -> str:
     return piece.token.text[:60] if piece.token.kind is Kind.NUMBER else quote(piece.token.text)
 
@@ -236,5 +253,8 @@ def _mislabelled(pairs: Sequence[Pair]) -> set[Pair]:
         for (own, given), (foreign, _) in ((one, other), (other, one)):
             if given & (foreign - own) and not given & (own - foreign):
                 borrows.setdefault((own, given), set()).add(foreign)
-    borrowers = {own for own, _ in borrows}
-    return {pair for labels, lenders in borrows.items() if lenders & borrowers for pair in by_labels[labels]}
+    # Only a ring of borrowers is a swap. Any other shared word is chance.
+    for _ in range(len(borrows)):
+        borrowers = {own for own, _ in borrows}
+        borrows = {labels: lenders for labels, lenders in borrows.items() if lenders & borrowers}
+    return {pair for labels in borrows for pair in by_labels[labels]}

@@ -121,7 +121,10 @@ class ReferenceLab:
                 is_due = rule.judges == "values" and rule.criterion.name in self._due[case]
                 credit, faults = 0 if is_due else None, [ending]
             elif not comparison.attempts:
-                credit, faults = 0, faults or ["Nothing that the lab asks for was printed.", ending]
+                credit, faults = (
+                    0,
+                    [*(faults[:_MAX_FAULTS_SHOWN] or ["Nothing that the lab asks for was printed."]), ending],
+                )
             elif rule.judges == "ending":
                 credit, faults = int(not ending), [ending]
             elif rule.judges == "format" and not faults:

@@ -7,6 +7,9 @@ from tests.dicegrader.programs import grade, lab_file, lost, main_of
 THREE = "int a = in.nextInt(), b = in.nextInt(), c = in.nextInt();"
 MIDDLE = "Math.max(Math.min(a, b), Math.min(Math.max(a, b), c))"
 COUNT = "int n = in.nextInt();"
+CARDS = """for (int i = 0; i < 4; i++) {
+    int n = in.nextInt(), value = (n + i) % 3 + 5;
+    String suit = n % 2 == 0 ? "Clubs" : "Spades";"""
 LETTER = '(n >= 8 ? "A" : n >= 6 ? "B" : "D")'
 
 # For each lab: its input, the reference, programs with right values, and programs with wrong ones.
@@ -57,6 +60,18 @@ LABS = {
         'String s = in.next(); println("Backwards: " + new StringBuilder(s).reverse());',
         ['String s = in.next(); println(s + " reversed is \'" + new StringBuilder(s).reverse() + "\'.");'],
         ['String s = in.next(); println("Backwards: " + s);'],
+    ),
+    "cards": (
+        "${1..4} ${1..4} ${1..4} ${1..4}",
+        f'{CARDS} println("Drew " + value + " of " + suit); }}',
+        [f'{CARDS} println(value + "  " + suit); }}'],
+        [f'{CARDS} println(value / 2 + "  " + suit); }}'],
+    ),
+    "units": (
+        "${2..40}",
+        f'{COUNT} println("Time: " + n * 7); println("Speed: " + n * 3); println("Lands after " + n * n + " s");',
+        [f'{COUNT} println("sec: " + n * 7); println("m/s: " + n * 3); println("Impact time: " + n * n);'],
+        [f'{COUNT} println("Speed: " + n * 7); println("Time: " + n * 3); println("Impact: " + n * n);'],
     ),
     "no-input": (
         None,
