@@ -50,8 +50,9 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
         name, example = criterion.name, None
         if failing := failing_cases(marks, name):
             case = shown[name] = min(failing, key=lambda case: case.rank)
-            # In the case that ran last, state has had longest to leak.
-            to_confirm += [case, failing[-1]]
+            # In the case that ran last, state has had longest to leak. It cannot spoil what fails from the start.
+            fails_throughout = case is not failing[0] and not any(mark.credits.get(name) for _, mark in tally)
+            to_confirm += [case] if fails_throughout else [case, failing[-1]]
             outcome, (explanation, expected) = evidence.outcomes[case], marking.explain(name, case)
             example = Example(
                 case.input,

@@ -125,6 +125,8 @@ def make_own_class(folder, size):
     """The loan lab's right programs, in turn: nearly all have their own wording and layout, and must be read."""
     labels = json.loads((LOAN / "labels.json").read_text())
     models = [LOAN / "class" / name for name, label in labels.items() if label["values"] == "right"]
+    # A Scanner for each read fails on the baseline's pipe.
+    models = [each for each in models if "Scanner per read" not in labels[each.name]["what"]]
     for number in range(size):
         (model,) = models[number % len(models)].glob("*.java")
         source = model.read_text().rstrip().removesuffix("}")

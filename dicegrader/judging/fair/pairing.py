@@ -58,6 +58,7 @@ class Pairing:
         for (ours, theirs), hits in self._hits.items():
             explained[theirs] += hits * (ours in required)
         candidates = [pair for pair in ranked if pair[0] in required]
+        self._pair_split_columns()
         self._pair_by_agreement(candidates, explained, _NEARLY_ALL)
         # Short of that, the reference's own words say more than agreement does: zeros often agree by chance.
         settled = self._pair_the_rest(self._key.required, _are_worded_alike)
@@ -78,6 +79,34 @@ class Pairing:
         for pair in (*candidates, *candidates):
             self._try(pair, explained[pair[1]], least)
 
+    def _pair_split_columns(self) -> None:
+        """Where the word beside a value changes, as in `5 Clubs`, one column lies in several of the student's slots."""
+        columns: dict[object, list[Slot]] = {}
+        for slot in self._key.required:
+            columns.setdefault((slot.setting, slot.column), []).append(slot)
+        for rows in (rows for rows in columns.values() if len(rows) > 1):
+            parts = [
+                theirs
+                for theirs in self._slots
+                if theirs.is_listed
+                and theirs.use is Use.VALUE
+                and self.taken.isdisjoint(theirs.all_pieces())
+                and sum(self._hits[ours, theirs] for ours in rows) >= _NEARLY_ALL * self._sizes[theirs]
+            ]
+            if len(parts) < 2:
+                continue
+            found: dict[Pair, list[tuple[Piece, Piece]]] = {}
+            for at in self._runs:
+                for wanted, given in align(_in_run(rows, at), _in_run(parts, at), self._are_equal):
+                    found.setdefault((self.slot_of[wanted], self.slot_of[given]), []).append((wanted, given))
+            most = max(sum(map(self._sizes.__getitem__, slots)) for slots in (rows, parts))
+            if sum(map(len, found.values())) >= _NEARLY_ALL * most:
+                for pair, pieces in found.items():
+                    self._accept(pair, pieces)
+
+    def _are_equal(self, wanted: Piece, found: Piece) -> bool:
+        return self.equality(self.slot_of[wanted], self.slot_of[found])(wanted.token, found.token)
+
     def _come_together(self, ours: Slot, theirs: Slot) -> bool:
         runs = ours.pieces.keys() & self._runs
         is_in_step = len(runs & theirs.pieces.keys()) >= _NEARLY_ALL * len(runs | theirs.pieces.keys())
@@ -93,10 +122,7 @@ class Pairing:
         in_order: Counter[Pair] = Counter()
         slot_of = self.slot_of
         for turn, at in enumerate(self._runs):
-            ours, theirs = (
-                sorted((piece for slot in slots for piece in slot.pieces.get(at, ())), key=lambda piece: piece.place)
-                for slots in ((*self._key.required, *self._key.optional), self._slots)
-            )
+            ours, theirs = _in_run((*self._key.required, *self._key.optional), at), _in_run(self._slots, at)
             equal: dict[Pair, tuple[set[Piece], set[Piece]]] = {}
             fitting = set()
             for wanted, found in _near_pairs(ours, theirs, self._key.tolerance):
@@ -182,6 +208,10 @@ class Pairing:
                 paired.update((ours, theirs))
                 self._accept((ours, theirs), self._free_matches((ours, theirs)).equal)
         return paired - before
+
+
+def _in_run(slots: Sequence[Slot], at: int) -> list[Piece]:
+    return sorted((piece for slot in slots for piece in slot.pieces.get(at, ())), key=lambda piece: piece.place)
 
 
 def _could_stand_for(ours: Slot, theirs: Slot) -> bool:

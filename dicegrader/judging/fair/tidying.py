@@ -32,32 +32,29 @@ def respaced(text: Text, expected: Sequence[Sequence[Token]]) -> Text:
         for token in line
         if len(token.text) > (3 if token.kind is Kind.NUMBER else 1) and not token.words
     }
-    spaced = {_joined(run): run for line in expected for run in _letters(line) if not _joined(run).isdigit()}
+    runs = ([line[at] for at in run] for line in expected for run in _letters(line))
+    spaced = {_joined(run): run for run in runs if not _joined(run).isdigit()}
     result: Text = []
     for line, tokens in text:
-        changed = (
-            [part for token in tokens for part in spaced.get(token.text.casefold(), (token,))]
-            if spaced
-            else list(tokens)
-        )
-        for run in _letters(tokens) if whole else ():
-            if _joined(run) in whole and _joined(run) not in spaced:
-                start, end = (
-                    next(at for at, token in enumerate(changed) if token is each) for each in (run[0], run[-1])
-                )
-                changed[start : end + 1] = tokens_of("".join(token.text for token in run))
+        changed = list(tokens)
+        for run in reversed(_letters(tokens)):
+            letters = [tokens[at] for at in run]
+            if _joined(letters) in whole and _joined(letters) not in spaced:
+                changed[run[0] : run[-1] + 1] = tokens_of("".join(token.text for token in letters))
+        if spaced:
+            changed = [part for token in changed for part in spaced.get(token.text.casefold(), (token,))]
         result.append((line, changed))
     return result
 
 
-def _letters(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """Each run of single characters."""
-    for is_single, run in groupby(
-        (each for each in tokens if each.kind is not Kind.BREAK),
-        lambda each: len(each.text) == 1 and each.text.isalnum(),
-    ):
-        if is_single and len(letters := list(run)) > 1:
-            yield letters
+def _letters(tokens: Sequence[Token]) -> list[list[int]]:
+    """The places of each run of single characters."""
+    singles = {at for at, token in enumerate(tokens) if len(token.text) == 1 and token.text.isalnum()}
+    if len(singles) < 2:
+        return []
+    places = (at for at, token in enumerate(tokens) if token.kind is not Kind.BREAK)
+    runs = (list(run) for is_single, run in groupby(places, singles.__contains__) if is_single)
+    return [run for run in runs if len(run) > 1]
 
 
 def _joined(tokens: Sequence[Token]) -> str:

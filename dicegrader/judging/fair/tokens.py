@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from dicegrader.source.literals import Literals
 _MAX_LINE_CHARS = 20_000
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _PATTERN = r"""
-    (?P<number>(?P<minus>(?<![\w)\]-])[-\u2212][$\u00a3\u20ac]?)?
+    (?:(?P<minus>(?<![\w)\]-])[-\u2212][$\u00a3\u20ac]?)?
         (?P<digits>%s[0-9]+\.[0-9]+(?:[eE][-+]?[0-9]{1,3})?|[0-9]+|(?<![\w.])\.[0-9]+|(?:NaN|Infinity)\b)
         (?:(?:['\u2019]?s|st|nd|rd|th)\b)?)
     |(?P<break>\band\b|[,;|()\[\]{}!?]|\.(?![^\W\d])|\ -+\ )
@@ -26,6 +27,7 @@ _PATTERN = r"""
 """
 _PLAIN = re.compile(_PATTERN % "", re.VERBOSE)
 _GROUPED = re.compile(_PATTERN % r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|", re.VERBOSE)
+_GLUED = re.compile(r"[^\W\dA-Z_][^\W\da-z_]")
 _SUFFIXES = ("s", "es", "st", "nd", "rd", "th")
 
 
@@ -66,18 +68,21 @@ def is_rule(text: str) -> bool:
 
 def tokens_of(text: str, groups_digits: bool = False) -> Iterator[Token]:
     """With every word a value."""
-    for match in (_GROUPED if groups_digits else _PLAIN).finditer(text):
-        if digits := match["digits"]:
-            number = Decimal(("-" if match["minus"] else "") + digits.replace(",", ""))
-            yield Token(
-                Kind.NUMBER, text[match.start() : match.end("digits")], number if number.is_finite() else str(number)
-            )
-        elif word := match["word"]:
-            yield Token(Kind.WORD, word, word.casefold())
-        elif bar := match["bar"]:
-            yield Token(Kind.BAR, bar, "*" * len(bar.replace(" ", "")))
-        else:
-            yield Token(Kind.BREAK if match["break"] else Kind.GAP, match[0], None)
+    for parts in (_GROUPED if groups_digits else _PLAIN).findall(text):
+        yield _token(*parts)
+
+
+# A class prints the same numbers and words over and over.
+@lru_cache(maxsize=65536)
+def _token(minus: str, digits: str, pause: str, word: str, bar: str, gap: str) -> Token:
+    if digits:
+        value = Decimal(("-" if minus else "") + digits.replace(",", ""))
+        return Token(Kind.NUMBER, minus + digits, value if value.is_finite() else str(value))
+    if word:
+        return Token(Kind.WORD, word, word.casefold())
+    if bar:
+        return Token(Kind.BAR, bar, "*" * len(bar.replace(" ", "")))
+    return Token(Kind.BREAK, pause, None) if pause else Token(Kind.GAP, gap, None)
 
 
 class Vocabulary:
@@ -119,7 +124,9 @@ class Vocabulary:
         for prompt in self._arrow_prompts:
             # The sign in "Your number > " compares nothing.
             text = text.replace(prompt, prompt.rstrip(">") + ":")
-        tokens = [part for token in tokens_of(text, self.literals.groups_digits) for part in self._unglued(token)]
+        tokens = list(tokens_of(text, self.literals.groups_digits))
+        if _GLUED.search(text):
+            tokens = [part for token in tokens for part in self._unglued(token)]
         stems = [stem(token.text) if token.kind is Kind.WORD else "" for token in tokens]
         at, after_a_number = 0, False
         while at < len(tokens):

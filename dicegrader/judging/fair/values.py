@@ -124,14 +124,14 @@ class ValueCheck:
 
     def _out_of_order(self, at: int) -> set[Piece]:
         """Order matters wherever the labels, the reference's or the student's, do not tell values apart."""
+        if self._is_all_in_order(at):
+            return set()
         matches, slot_of = self._matches_in_order(at), self._pairing.slot_of
         lists: dict[object, list[Piece]] = {}
-        for slot in self._key.required:
-            for wanted in (piece for piece in slot.pieces.get(at, ()) if piece in matches):
-                theirs = slot_of[matches[wanted]]
-                if slot in self._key.unordered:
-                    continue
-                lists.setdefault(("ours", slot.label or slot.setting), []).append(wanted)
+        for wanted, found in matches.items():
+            ours, theirs = slot_of[wanted], slot_of[found]
+            if ours not in self._key.unordered:
+                lists.setdefault(("ours", ours.label or ours.setting), []).append(wanted)
                 lists.setdefault(("theirs", theirs.label or theirs.setting), []).append(wanted)
         misplaced = set()
         for pieces in lists.values():
@@ -142,6 +142,11 @@ class ValueCheck:
                     given for due, given in zip(as_due, as_given, strict=True) if not _alike(due, given, matches)
                 }
         return misplaced
+
+    def _is_all_in_order(self, at: int) -> bool:
+        matches = self._pairing.matches
+        places = [matches[piece].place for piece in self._key.runs[at].values if piece in matches]
+        return places == sorted(places)
 
     def _matches_in_order(self, at: int) -> dict[Piece, Piece]:
         """Equal values of one list can stand for each other, so the first goes with the first."""

@@ -5,7 +5,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
+import java.text.DecimalFormat;
+import java.text.NumberFormat;
 import java.util.List;
+import java.util.Scanner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -28,6 +31,10 @@ public final class Rehearsal {
 
         System.setIn(new ByteArrayInputStream(new byte[] {'1', '\n'}));
         Probe.main(new String[] {""});
+        Scanner numbers = new Scanner("2.5 7 word\nline\n");
+        System.out.printf("%,9.2f %-4d %5s%n", numbers.nextDouble(), numbers.nextInt(), numbers.next());
+        System.out.println(numbers.nextLine().split("\\s+").length + " " + Double.parseDouble("0.1") / 3);
+        System.out.println(new DecimalFormat("#,##0.00").format(1.5) + NumberFormat.getCurrencyInstance().format(2.5));
         new BufferedReader(new InputStreamReader(System.in)).readLine();
         new PrintWriter(System.out, true).println(
                 IntStream.range(0, 5).boxed().sorted().map(String::valueOf).collect(Collectors.joining(" ")));

@@ -14,6 +14,8 @@ public final class Scanners {
     private static Thread sharingThread;
     private static Field cacheField;
     private static Object sharedCache;
+    private static Field[] decimalFields;
+    private static Scanner lastToReadDecimals;
     private static Scanner lastUsed;
     private static Scanner onInput;
 
@@ -24,6 +26,10 @@ public final class Scanners {
         try {
             cacheField = Scanner.class.getDeclaredField("patternCache");
             cacheField.setAccessible(true);
+            decimalFields = new Field[] {
+                Scanner.class.getDeclaredField("floatPattern"), Scanner.class.getDeclaredField("decimalPattern")
+            };
+            Field.setAccessible(decimalFields, true);
             sharingThread = Thread.currentThread();
         } catch (NoSuchFieldException | RuntimeException builtDifferently) {
             // Slower, and otherwise the same.
@@ -61,6 +67,24 @@ public final class Scanners {
         return scanner;
     }
 
+    /** The patterns for decimals are kept outside the cache, and depend on the locale alone. */
+    private static Scanner usingForDecimals(Scanner scanner) {
+        if (using(scanner) != null && Thread.currentThread() == sharingThread) {
+            Scanner donor = lastToReadDecimals;
+            try {
+                if (donor != null && donor.locale().equals(scanner.locale())) {
+                    for (Field field : decimalFields) {
+                        field.set(scanner, field.get(donor));
+                    }
+                }
+            } catch (IllegalAccessException refused) {
+                sharingThread = null;
+            }
+            lastToReadDecimals = scanner;
+        }
+        return scanner;
+    }
+
     public static int nextInt(Scanner scanner) {
         return using(scanner).nextInt();
     }
@@ -70,11 +94,11 @@ public final class Scanners {
     }
 
     public static double nextDouble(Scanner scanner) {
-        return using(scanner).nextDouble();
+        return usingForDecimals(scanner).nextDouble();
     }
 
     public static float nextFloat(Scanner scanner) {
-        return using(scanner).nextFloat();
+        return usingForDecimals(scanner).nextFloat();
     }
 
     public static boolean nextBoolean(Scanner scanner) {
@@ -98,7 +122,7 @@ public final class Scanners {
     }
 
     public static boolean hasNextDouble(Scanner scanner) {
-        return using(scanner).hasNextDouble();
+        return usingForDecimals(scanner).hasNextDouble();
     }
 
     public static boolean hasNext(Scanner scanner) {

@@ -14,7 +14,8 @@ OutcomeKind = frozenset[tuple[str, ...]]
 
 _DIGITS = re.compile(rb"[0-9]+")
 _WELL_SEEN = 3
-_RARE_ODDS = 1000
+# Where every outcome is common, wording that never comes up is more likely a message for bad input.
+_RARE_ODDS = 50
 
 
 class Kinds:
@@ -38,8 +39,9 @@ class Kinds:
         seen: Counter[str] = Counter()
         for kind, count in self.counts.items():
             seen.update(dict.fromkeys({word for phrase in kind for word in phrase}, count))
-        words = {word for phrase in self._vocabulary.phrases for word in phrase if len(word) > 2} - {"true", "false"}
-        return any(seen[word] < _WELL_SEEN for word in words)
+        literals = self._vocabulary.literals
+        printed = Vocabulary(literals._replace(texts=literals.texts - literals.unprinted))
+        return any(seen[word] < _WELL_SEEN for phrase in printed.phrases for word in phrase if len(word) > 2)
 
     def has_a_long_tail(self) -> bool:
         return any(count * _RARE_ODDS < self.counts.total() for count in self.counts.values())
