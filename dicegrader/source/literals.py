@@ -48,7 +48,12 @@ def literals_of(sources: Iterable[SourceFile]) -> Literals:
         numbers.update(Decimal(literal.rstrip("lLfFdD").replace("_", "")) for literal in found["number"])
         names.update(found["name"])
     groups_digits = any(map(_GROUPS_DIGITS.search, texts)) or not names.isdisjoint(("NumberFormat", "MessageFormat"))
-    return Literals(frozenset(_FORMAT_SPECIFIER.sub("\n", text) for text in texts), frozenset(numbers), groups_digits, frozenset(unprinted))
+    return Literals(
+        frozenset(_FORMAT_SPECIFIER.sub("\n", text) for text in texts),
+        frozenset(numbers),
+        groups_digits,
+        frozenset(unprinted),
+    )
 
 
 def _unescaped(escape: re.Match[str]) -> str:

@@ -22,6 +22,6 @@ def test_the_reference_earns_full_marks(name):
 def test_the_hints_of_the_dice_lab_reach_a_rare_outcome():
     done = dicegrader("hints", "--lab", LABS / "six-dice" / "lab.toml")
     for name, most in (("Five or more", 5), ("All alike", 6)):
-        (row,) = (line for line in done.stdout.splitlines() if line.startswith(name) or f": {name}" in line)
+        (row,) = (line for line in done.stdout.splitlines() if line.startswith(name))
         random = Random(int(re.search(r"\d+", row)[0]))
-        assert max(Counter(random.nextInt(8) for _ in range(6)).values()) == 5
+        assert max(Counter(random.nextInt(8) for _ in range(6)).values()) == most
