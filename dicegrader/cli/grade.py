@@ -26,7 +26,7 @@ def grade(
     path: Annotated[Path, typer.Argument(help="A folder or zip with an entry for each student, or an LMS download.")],
     lab: LabOption = "dice",
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the reports go.")] = Path("results"),
-    jobs: Annotated[int | None, typer.Option(metavar="N", help="Submissions at once. [default: one a CPU]")] = None,
+    jobs: Annotated[int | None, typer.Option(metavar="N", help="Submissions at once. [default: CPUs + 1]")] = None,
     quick: Quick = False,
     strict: Strict = False,
     gradebook: Annotated[Path | None, typer.Option(metavar="CSV", help="Your LMS's export, to fill in.")] = None,

@@ -22,12 +22,12 @@ _SHOWN_SOURCE_CHARS = 40_000
 
 
 def default_jobs() -> int:
-    """The CPUs that we may use, which in a container can be far fewer than the machine has."""
+    """One more than the CPUs, since jobs take turns at judging. A container may have far fewer than its machine."""
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with suppress(OSError, ValueError):
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cpus = min(cpus, math.ceil(quota / period))
-    return cpus
+    return cpus + 1
 
 
 def grade_students(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -67,10 +68,13 @@ class ReferenceSolution:
     def expected_outcomes(self, cases: Sequence[Case]) -> dict[Case, Outcome]:
         """Raises unless they are the same whenever, and however, the cases are run."""
         with self.runner(cases) as runner:
-            sample = {case: runner.run_once(case) for case in (*cases[: _FRESH_SAMPLE - 1], cases[-1])}
-            outcomes = run_any_way(runner, cases).outcomes
-            # The second time backwards, so that state left over from another case would show.
-            second = run_any_way(runner, cases[::-1]).outcomes
+            sample = {cases[0]: runner.run_once(cases[0])}
+            with ThreadPoolExecutor(1) as pool:
+                # The second time backwards, so that state left over from another case would show.
+                backwards = pool.submit(run_any_way, runner, cases[::-1])
+                outcomes = run_any_way(runner, cases).outcomes
+                sample |= {case: runner.run_once(case) for case in (*cases[1 : _FRESH_SAMPLE - 1], cases[-1])}
+            second = backwards.result().outcomes
             differing = [
                 case
                 for case, outcome in outcomes.items()

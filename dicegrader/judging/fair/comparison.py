@@ -112,8 +112,12 @@ class Comparison:
                 if fault and name != _OUTPUT:
                     was_written = self.outcomes[case].written[case.writes.index(name)] is not None
                     fault = f"In {name}: {fault}" if was_written else f"The file {name} was not written."
+                if name != _OUTPUT or fault != finding.fault:
+                    finding = finding._replace(
+                        fault=fault, subject=(name, finding.subject) if name else finding.subject
+                    )
                 if fault or not finding.is_surplus:
-                    self.findings[case].append(finding._replace(fault=fault, subject=(name, finding.subject)))
+                    self.findings[case].append(finding)
 
     def add_ending(self, case: Case, outcome: Outcome) -> None:
         """The value that a call returns, or the exception that it is meant to throw."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from dicegrader.judging.fair.transcript import Piece
+from dicegrader.judging.lab import Credit
 from dicegrader.text.difference import quote
 
 
@@ -26,8 +27,10 @@ class Finding(NamedTuple):
     """Of the value among the reference's."""
 
 
-def credit_for(findings: Iterable[Finding]) -> Fraction:
+def credit_for(findings: Sequence[Finding]) -> Credit:
     """The mean over subjects of the share that is right. A surplus answer cancels a right one."""
+    if not any(finding.fault or finding.is_surplus for finding in findings):
+        return 1
     due: Counter[object] = Counter()
     wrong: Counter[object] = Counter()
     surplus: Counter[object] = Counter()
@@ -39,7 +42,7 @@ def credit_for(findings: Iterable[Finding]) -> Fraction:
         Fraction(min(max(wrong[each], surplus[each]), due[each]), due[each]) if due[each] else Fraction(1)
         for each in subjects
     ]
-    return 1 - sum(lost, Fraction(0)) / len(subjects) if subjects else Fraction(1)
+    return 1 - sum(lost, Fraction(0)) / len(subjects)
 
 
 def where(piece: Piece) -> str:

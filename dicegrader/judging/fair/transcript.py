@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -25,11 +26,8 @@ class Piece:
     """Among the pieces of its run."""
     typed: int
     """How many of the input's values the program had been given."""
+    is_value: bool
     in_prompt: bool = False
-
-    @property
-    def is_value(self) -> bool:
-        return self.token.kind is not Kind.PHRASE
 
 
 class Run(NamedTuple):
@@ -38,10 +36,7 @@ class Run(NamedTuple):
     typed: tuple[object, ...]
     """The keys of the input's values."""
     reads: int
-
-    @property
-    def values(self) -> list[Piece]:
-        return [piece for clause in self.clauses for piece in clause if piece.is_value]
+    values: list[Piece]
 
 
 def read_runs(
@@ -72,15 +67,22 @@ def read_runs(
             lines_typed = bisect_right(outcome.typed_at, outcome.reads[line.turn - 1]) if line.turn else 0
             for clause in _clauses(tokens):
                 given = so_far[min(lines_typed, len(so_far) - 1)]
-                clauses.append([Piece(token, line, at, given) for at, token in enumerate(clause, place)])
+                clauses.append(
+                    [
+                        Piece(token, line, at, given, token.kind is not Kind.PHRASE)
+                        for at, token in enumerate(clause, place)
+                    ]
+                )
                 place += len(clause)
             if clauses and clauses[-1][0].line is line and _is_prompt(line, clauses[-1]):
                 for piece in clauses[-1]:
                     piece.in_prompt = True
-        runs.append(Run(case, clauses, typed, len(outcome.reads)))
+        values = [piece for clause in clauses for piece in clause if piece.is_value]
+        runs.append(Run(case, clauses, typed, len(outcome.reads), values))
     return runs
 
 
+@lru_cache(maxsize=4096)
 def _input_by_line(case: Case) -> list[list[object]]:
     """The values given at the start, then those of each typed line."""
     given = " ".join([*case.arguments, *(content.decode(errors="replace") for _, content in case.files)])

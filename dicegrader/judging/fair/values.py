@@ -64,7 +64,6 @@ class ValueCheck:
                     yield Finding(ours.first.line.text, ours.label or ours.setting, fault, is_surplus=True)
 
     def _fault(self, slot: Slot, wanted: Piece, is_out_of_order: bool) -> tuple[str, str]:
-        named = f" ({slot.name})" if slot.label and len(slot.name) < 40 else ""
         if found := self._pairing.matches.get(wanted):
             if slot in self._required and (slot, self._pairing.slot_of[found]) in self._mislabelled:
                 return (
@@ -73,18 +72,19 @@ class ValueCheck:
                     "swapped",
                 )
             if is_out_of_order:
-                return f"{where(found)}: {_shown(found)} is out of order{named}.", ""
+                return f"{where(found)}: {_shown(found)} is out of order{_named(slot)}.", ""
             return "", ""
         if found := self._in_place_of.get(wanted):
             right, given = wanted.token.key, found.token.key
             is_cut = isinstance(right, Decimal) and given == right.to_integral_value("ROUND_DOWN")
             return (
-                f"{where(found)}: {_shown(found)} should be {_shown(wanted)}{named}.",
+                f"{where(found)}: {_shown(found)} should be {_shown(wanted)}{_named(slot)}.",
                 "whole-number-division" * is_cut,
             )
         if slot in self._required:
             return (
-                f"{_shown(wanted)} is missing{named}. It belongs in a line such as {quote(wanted.line.text.strip())}.",
+                f"{_shown(wanted)} is missing{_named(slot)}. "
+                f"It belongs in a line such as {quote(wanted.line.text.strip())}.",
                 "",
             )
         return "", ""
@@ -238,6 +238,10 @@ def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
 
 def _place(piece: Piece) -> int:
     return piece.place
+
+
+def _named(slot: Slot) -> str:
+    return f" ({slot.name})" if slot.label and len(slot.name) < 40 else ""
 
 
 def _shown(piece: Piece) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from dicegrader.judging.fair.comparison import Comparison, Standard
@@ -43,6 +44,7 @@ class ReferenceLab:
         self._for_values = sorted(
             (rule for rule in plan.rules if rule.judges == "values"), key=lambda rule: not (rule.pattern or rule.block)
         )
+        self._owner = lru_cache(maxsize=65536)(self._find_owner)
         self._due = {case: self._criteria_due(case, outcome) for case, outcome in reference.items()}
         self._kinds = {case: self.standard.outcomes_in(case) or [case.group] for case in reference}
         self._weights = _weights(self._kinds)
@@ -89,7 +91,7 @@ class ReferenceLab:
             review=review_items(comparison, outcomes, self._reference),
         )
 
-    def _owner(self, case: Case, line: str) -> Rule | None:
+    def _find_owner(self, case: Case, line: str) -> Rule | None:
         """As in format 1, a criterion of format takes the values that no other does."""
         others = (rule for rule in self._plan.rules if rule.judges == "format")
         return next((rule for rule in self._for_values if rule.picks(case, line)), next(others, None))
