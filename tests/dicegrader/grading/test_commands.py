@@ -122,7 +122,7 @@ def test_format_1_results_open_whole_and_no_key_is_dropped(tmp_path):
     reopened = [submission_to_json(submission_from_json(entry)) for entry in stored["submissions"]]
     for old, new in zip(stored["submissions"], json.loads(json.dumps(reopened)), strict=True):
         # A review item has gained a key since.
-        assert new == old | {"review": [item | {"refuse": ""} for item in old["review"]]}
+        assert new == old | {"review": [item | {"refuse": None} for item in old["review"]]}
     (tmp_path / "overrides.csv").write_text("id,score,comment\nstudent-h,60,One missing semicolon\n")
     dicegrader("grade", REFERENCE / "class", "--quick", "--overrides", "overrides.csv", cwd=tmp_path)
     current = json.loads((tmp_path / "results" / "results.json").read_text())

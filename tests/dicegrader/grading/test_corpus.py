@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.dicegrader.programs import codes, lost, read_results
+from tests.dicegrader.programs import codes, lab_file, lost, read_results
 from tests.support import CORPUS, dicegrader
 
 VERDICTS = json.loads((CORPUS / "submissions-expected.json").read_text())
@@ -23,7 +23,9 @@ CAUSES = {
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
-    done = dicegrader("grade", CORPUS / "submissions", "--out", folder)
+    # The programs that run away would otherwise take a minute to stop.
+    lab = lab_file(tmp_path_factory.mktemp("lab"), "limits.cpu_seconds = 0.4")
+    done = dicegrader("grade", CORPUS / "submissions", "--out", folder, "--lab", lab)
     assert done.returncode == 0, done.stderr
     assert all(name in done.stdout for name in VERDICTS)
     return folder

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from javarand import Random, _ziggurat
+from javarand import Random
 from javarand._core.ranges import RealRange
 from javarand._jvm.crosscheck import compare
 from tests.support import REFERENCE, jdk_of_release
@@ -28,7 +28,9 @@ def replay(java, wanted, generator_class=Random):
 
 @pytest.mark.parametrize("java", [8, 11, 17, 21, 25])
 def test_replay_without_a_jvm(java, monkeypatch):
-    monkeypatch.setattr(_ziggurat, "load_tables", lambda: pytest.fail("only the ziggurat pair may need a JDK"))
+    monkeypatch.setattr(
+        "javarand._core.ziggurat.load_tables", lambda: pytest.fail("only the ziggurat pair may need a JDK")
+    )
     assert replay(java, lambda method: method not in ZIGGURAT_PAIR) == {}
 
 

@@ -1,17 +1,14 @@
 """The example labs under reference/labs."""
 
-import re
-from collections import Counter
-
 import pytest
 
-from javarand import Random
+from tests.dicegrader.programs import grade
 from tests.support import REFERENCE, dicegrader
 
 LABS = REFERENCE / "labs"
 
 
-@pytest.mark.parametrize("name", sorted(folder.name for folder in LABS.iterdir()))
+@pytest.mark.parametrize("name", sorted({folder.name for folder in LABS.iterdir()} - {"six-dice"}))
 def test_the_reference_earns_full_marks(name):
     (source,) = (LABS / name).glob("*.java")
     done = dicegrader("check", source, "--lab", LABS / name / "lab.toml", "--quick")
@@ -19,9 +16,9 @@ def test_the_reference_earns_full_marks(name):
     assert "Warning" not in done.stderr
 
 
-def test_the_hints_of_the_dice_lab_reach_a_rare_outcome():
-    done = dicegrader("hints", "--lab", LABS / "six-dice" / "lab.toml")
-    for name, most in (("Five or more", 5), ("All alike", 6)):
-        (row,) = (line for line in done.stdout.splitlines() if line.startswith(name))
-        random = Random(int(re.search(r"\d+", row)[0]))
-        assert max(Counter(random.nextInt(8) for _ in range(6)).values()) == most
+def test_six_dice_are_tested_on_the_roll_that_comes_once_in_32768(tmp_path):
+    source = (LABS / "six-dice" / "SixDice.java").read_text()
+    programs = {"same": {"SixDice.java": source}, "forgets": {"SixDice.java": source.replace("most == DICE", "false")}}
+    results = grade(tmp_path, programs, "--lab", LABS / "six-dice" / "lab.toml")
+    assert (results["same"]["score"], results["forgets"]["score"] <= 99) == (100, True)
+    assert "All alike" in results["forgets"]["criteria"]["values"]["example"]["expected"]

@@ -56,7 +56,7 @@ def test_the_stored_lab_of_format_2_grades_by_its_own_criteria(tmp_path):
     assert (results["same"]["cases"], results["misnamed"]["score"]) == (60, 80)
 
 
-def test_a_rare_outcome_is_found_and_costs_whole_points(tmp_path):
+def test_rare_outcomes_and_seeds_beyond_an_int_are_tested(tmp_path):
     lab = own_lab(tmp_path, FIVE_DICE, '[[cases]]\nstdin = "${seed}"')
     programs = {
         "forgets-five": main_of(FIVE_DICE.replace("most == 5", "false")),
