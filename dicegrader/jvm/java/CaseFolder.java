@@ -1,6 +1,7 @@
 package dicegrader.runtime;
 
 import java.io.DataInputStream;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -86,11 +87,12 @@ final class CaseFolder {
 
     /** False if the folder cannot be put back as it was. */
     boolean restore() throws IOException {
-        if (limit > 0 && ++cases % CASES_BETWEEN_COLLECTIONS == 0) {
+        Map<Path, BasicFileAttributes> left = entries();
+        if (!left.isEmpty() && ++cases % CASES_BETWEEN_COLLECTIONS == 0) {
             System.gc();
         }
         Map<Path, BasicFileAttributes> missing = new HashMap<>(given);
-        for (Map.Entry<Path, BasicFileAttributes> entry : entries().entrySet()) {
+        for (Map.Entry<Path, BasicFileAttributes> entry : left.entrySet()) {
             if (isUnchanged(given.get(entry.getKey()), entry.getValue())) {
                 missing.remove(entry.getKey());
             } else {
@@ -123,7 +125,9 @@ final class CaseFolder {
 
     /** A folder comes after what it holds. */
     private Map<Path, BasicFileAttributes> entries() throws IOException {
-        return limit == 0 ? Map.of() : under(HERE, new LinkedHashMap<>());
+        // Most labs use no file, and this is far quicker than a walk.
+        String[] names = limit > 0 ? new File(".").list() : new String[0];
+        return names != null && names.length == 0 ? Map.of() : under(HERE, new LinkedHashMap<>());
     }
 
     private static Map<Path, BasicFileAttributes> under(Path folder, Map<Path, BasicFileAttributes> found) throws IOException {
