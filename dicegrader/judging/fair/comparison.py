@@ -154,10 +154,11 @@ class Comparison:
                 return f"In {name}: {difference}" if name != _OUTPUT else difference
         return ""
 
+    def ends_well(self, case: Case, outcome: Outcome) -> bool:
+        return outcome.ending is Ending.FINISHED or outcome.ending is self.standard.runs[case].ending
+
     def _is_sound(self, case: Case) -> bool:
-        ending = self.outcomes[case].ending
-        ends_well = ending is Ending.FINISHED or ending is self.standard.runs[case].ending
-        return ends_well and not any(finding.fault for finding in self.findings[case])
+        return self.ends_well(case, self.outcomes[case]) and not any(finding.fault for finding in self.findings[case])
 
     @cached_property
     def _has_sound_cases(self) -> bool:

@@ -13,7 +13,7 @@ from dicegrader.judging.fair.equality import Equality, align, drawn, equality
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.slots import Slot
 from dicegrader.judging.fair.tokens import Kind
-from dicegrader.judging.fair.transcript import Piece
+from dicegrader.judging.fair.transcript import Piece, place_of
 from dicegrader.judging.templates import Use
 
 Pair = tuple[Slot, Slot]
@@ -211,7 +211,7 @@ class Pairing:
 
 
 def _in_run(slots: Sequence[Slot], at: int) -> list[Piece]:
-    return sorted((piece for slot in slots for piece in slot.pieces.get(at, ())), key=lambda piece: piece.place)
+    return sorted((piece for slot in slots for piece in slot.pieces.get(at, ())), key=place_of)
 
 
 def _could_stand_for(ours: Slot, theirs: Slot) -> bool:

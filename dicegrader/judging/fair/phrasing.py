@@ -16,7 +16,7 @@ from dicegrader.judging.fair.findings import Finding, where
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.outcomes import Counts, Said, Words, counts_of
 from dicegrader.judging.fair.tokens import Kind
-from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.fair.transcript import Piece, Run, place_of
 from dicegrader.judging.fair.words import meanings, stem
 from dicegrader.text.difference import quote
 
@@ -60,7 +60,7 @@ class _Feature:
 
     def pieces(self, at: int) -> list[Piece]:
         found = (pieces[start] for clause, start in self.spots for pieces in clause.sightings.get(at, ()))
-        return sorted(found, key=lambda piece: piece.place)
+        return sorted(found, key=place_of)
 
 
 class OwnWords(NamedTuple):
@@ -114,11 +114,11 @@ class PhraseCheck:
         right: list[tuple[Said, Piece, Piece]] = []
         for said, features in self._told_by.items():
             due = said.pieces.get(at, [])
-            given = sorted((piece for each in features for piece in each.pieces(at)), key=lambda piece: piece.place)
+            given = sorted((piece for each in features for piece in each.pieces(at)), key=place_of)
             if said in self._pooled:
                 alike = sorted(
                     (piece for other in self._namesakes(said) for piece in other.pieces.get(at, ())),
-                    key=lambda piece: piece.place,
+                    key=place_of,
                 )
                 given = [found for wanted, found in zip(alike, given, strict=True) if wanted in due]
             if said in self._vetoed and given:

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from dicegrader.judging.fair.tokens import Kind, tokens_of
-from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.fair.transcript import Piece, Run, place_of
 from dicegrader.judging.fair.words import meanings, stem
 from dicegrader.judging.templates import Use, follows_input
 
@@ -247,7 +247,7 @@ def _unmark_rearranged_echoes(slots: Sequence[Slot], runs: Sequence[Run]) -> Non
     """The input in another order, such as backwards, is an answer."""
     echoes = [slot for slot in slots if slot.use is Use.ECHO]
     for at, run in enumerate(runs if len(echoes) > 2 else ()):
-        pieces = sorted((piece for slot in echoes for piece in slot.pieces.get(at, ())), key=lambda piece: piece.place)
+        pieces = sorted((piece for slot in echoes for piece in slot.pieces.get(at, ())), key=place_of)
         typed = iter(run.typed)
         if not all(key in typed for key in dict.fromkeys(piece.token.key for piece in pieces)):
             for slot in echoes:

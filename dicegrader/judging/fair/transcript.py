@@ -30,6 +30,10 @@ class Piece:
     in_prompt: bool = False
 
 
+def place_of(piece: Piece) -> int:
+    return piece.place
+
+
 class Run(NamedTuple):
     case: Case
     clauses: list[list[Piece]]

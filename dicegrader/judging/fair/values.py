@@ -12,7 +12,7 @@ from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.pairing import Pair, Pairing
 from dicegrader.judging.fair.slots import Slot, find_slots
 from dicegrader.judging.fair.tokens import Kind
-from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.fair.transcript import Piece, Run, place_of
 from dicegrader.judging.templates import Use
 from dicegrader.text.difference import quote
 
@@ -136,7 +136,7 @@ class ValueCheck:
         misplaced = set()
         for pieces in lists.values():
             if len(pieces) > 1:
-                as_due = sorted(pieces, key=_place)
+                as_due = sorted(pieces, key=place_of)
                 as_given = sorted(pieces, key=lambda piece: matches[piece].place)
                 misplaced |= {
                     given for due, given in zip(as_due, as_given, strict=True) if not _alike(due, given, matches)
@@ -158,7 +158,7 @@ class ValueCheck:
         return {
             wanted: found
             for pieces in equal.values()
-            for wanted, found in zip(pieces, sorted(map(matches.__getitem__, pieces), key=_place), strict=True)
+            for wanted, found in zip(pieces, sorted(map(matches.__getitem__, pieces), key=place_of), strict=True)
         }
 
     def _answering_slots(self) -> dict[Slot, Slot]:
@@ -234,10 +234,6 @@ def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
     )
     row = next((ours for ours in beside.values() if is_one_row and not ours.is_listed), None)
     return (above or row) if slot.use is Use.VALUE else None
-
-
-def _place(piece: Piece) -> int:
-    return piece.place
 
 
 def _named(slot: Slot) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from dicegrader.judging.fair.tokens import Vocabulary
 from dicegrader.model.runs import Outcome
@@ -39,9 +40,13 @@ class Kinds:
         seen: Counter[str] = Counter()
         for kind, count in self.counts.items():
             seen.update(dict.fromkeys({word for phrase in kind for word in phrase}, count))
+        return any(seen[word] < _WELL_SEEN for word in self._printable_words)
+
+    @cached_property
+    def _printable_words(self) -> set[str]:
         literals = self._vocabulary.literals
         printed = Vocabulary(literals._replace(texts=literals.texts - literals.unprinted))
-        return any(seen[word] < _WELL_SEEN for phrase in printed.phrases for word in phrase if len(word) > 2)
+        return {word for phrase in printed.phrases for word in phrase if len(word) > 2}
 
     def has_a_long_tail(self) -> bool:
         return any(count * _RARE_ODDS < self.counts.total() for count in self.counts.values())

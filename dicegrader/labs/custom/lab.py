@@ -110,7 +110,7 @@ class ReferenceLab:
         owned: dict[Rule | None, list[Finding]] = {}
         for finding in findings:
             owned.setdefault(self._owner(case, finding.line), []).append(finding)
-        ending = "" if ends_as_it_should(outcome, self._reference[case]) else describe_ending(outcome)
+        ending = "" if comparison.ends_well(case, outcome) else describe_ending(outcome)
         checked = _Checked({}, {})
         for rule in self._plan.rules:
             own = owned.get(rule, [])
@@ -174,10 +174,6 @@ class ReferenceLab:
                 if finding.fault and not self._owner(case, finding.line):
                     return (f"No criterion judges this difference: {finding.fault}",)
         return ()
-
-
-def ends_as_it_should(outcome: Outcome, reference: Outcome) -> bool:
-    return outcome.ending is Ending.FINISHED or outcome.ending is reference.ending
 
 
 def _weights(kinds: Mapping[Case, Sequence[object]]) -> dict[Case, Fraction]:
