@@ -31,7 +31,10 @@ def run_command(name, *arguments, stdin="", env=None, cwd=None):
     )
 
 
-def dicegrader(*arguments, **options):
+def dicegrader(*arguments, repair=False, **options):
+    """The search for repairs costs seconds for each faulty program, so only tests of it ask for it."""
+    if arguments[:1] in (("grade",), ("check",)) and not repair:
+        arguments = (*arguments, "--no-repair")
     return run_command("dicegrader", *arguments, **options)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from dicegrader.cli.options import Encoding, JavaHome, LabOption, NoSandbox, Quick, Strict, tell
+from dicegrader.cli.options import Encoding, JavaHome, LabOption, NoRepair, NoSandbox, Quick, Strict, tell
 from dicegrader.model.errors import GraderError
 from dicegrader.text.display import counted, printable
 
@@ -37,6 +37,7 @@ def grade(
     java_home: JavaHome = None,
     no_sandbox: NoSandbox = False,
     encoding: Encoding = None,
+    no_repair: NoRepair = False,
 ) -> None:
     """Grade a class and write its reports."""
     from dicegrader.grading.jobs import ClassJob, Settings, grade_class
@@ -44,7 +45,7 @@ def grade(
 
     _warn_if_unconfined(no_sandbox)
     job = ClassJob(path, out, jobs, gradebook, column, overrides)
-    settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding)
+    settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding, not no_repair)
     go_on = "Run the same command again to finish what is left."
     try:
         with progress_bar() as progress:
@@ -67,6 +68,7 @@ def check(
     java_home: JavaHome = None,
     no_sandbox: NoSandbox = False,
     encoding: Encoding = None,
+    no_repair: NoRepair = False,
 ) -> None:
     """Grade one submission and print its feedback. Exits with 1 below full base marks."""
     from dicegrader.grading.jobs import Settings, check_one
@@ -74,7 +76,9 @@ def check(
 
     _warn_if_unconfined(no_sandbox)
     results = check_one(
-        path, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding), tell
+        path,
+        Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding, not no_repair),
+        tell,
     )
     (result,) = results.submissions
     print(feedback_text(result, results), end="")

@@ -25,6 +25,7 @@ Encoding = Annotated[
 LabOption = Annotated[str, typer.Option("--lab", metavar="dice|yahtzee|FILE", help="A built-in lab, or a lab file.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Run fewer cases: for dice, one for each distinct hand.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Make every byte of the output count.")]
+NoRepair = Annotated[bool, typer.Option("--no-repair", help="Do not search for the edit that mends a faulty program.")]
 JavaHome = Annotated[Path | None, typer.Option("--java-home", metavar="DIR", help="The JDK to use.")]
 NoSandbox = Annotated[
     bool,

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from dicegrader.grading.fingerprint import grader_fingerprint
 from dicegrader.grading.out_folder import OutFolder
-from dicegrader.grading.submission import Grader
+from dicegrader.grading.pipeline import grade_submission
+from dicegrader.grading.rubric import Rubric
 from dicegrader.intake import Classroom
 from dicegrader.model.results import SubmissionResult
 from dicegrader.model.submissions import SourceFile, Student, Submission
@@ -31,7 +32,8 @@ def default_jobs() -> int:
 
 
 def grade_students(
-    grader: Grader,
+    rubric: Rubric,
+    repair: bool,
     classroom: Classroom,
     encoding: str | None,
     out: OutFolder,
@@ -40,8 +42,11 @@ def grade_students(
     on_done: Callable[[], object],
 ) -> tuple[tuple[SubmissionResult, ...], int]:
     """Each student's result in the class's order, and how many were not run because their result was known."""
+    grader = rubric.grader
     host = grader.workbench.host
-    conditions = repr((grader_fingerprint(), lab_fingerprint, grader.quick, grader.strict, host.jdk, host.sandbox.kind))
+    conditions = repr(
+        (grader_fingerprint(), lab_fingerprint, grader.quick, grader.strict, repair, host.jdk, host.sandbox.kind)
+    )
     recalled = []
 
     def grade(student: Student) -> SubmissionResult:
@@ -52,7 +57,7 @@ def grade_students(
         if result:
             recalled.append(student)
         else:
-            result = grader.grade(submission)
+            result = grade_submission(rubric, submission, repair=repair)
             if result.status != "grader_error":
                 out.remember(key, result)
         return replace(result, id=student.id, name=student.name, late=student.late, sources=shown_sources(submission))

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from dicegrader.files.atomic import write_atomically
 from dicegrader.files.reading import read_user_file
-from dicegrader.grading.submission import Grader
-from dicegrader.grading.workbench import Workbench, open_workbench
+from dicegrader.grading.pipeline import grade_submission
+from dicegrader.grading.rubric import Rubric, prepare_rubric
+from dicegrader.grading.workbench import open_workbench
 from dicegrader.intake import is_whole_download, open_class, read_submission
 from dicegrader.labfile import LabChoice, choose_lab
 from dicegrader.lms import DOWNLOAD_READERS
@@ -31,6 +32,7 @@ class Settings:
     java_home: Path | None = None
     confinement: Confinement = "required"
     encoding: str | None = None
+    repair: bool = True
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,10 @@ def check_one(
         raise InputError(f"{path} is an LMS's download of a whole class. Use: dicegrader grade")
     choice = choice or choose_lab(settings.lab, encoding=settings.encoding)
     with open_workbench(settings.java_home, settings.confinement, choice) as workbench:
-        grader = _grader(workbench, choice, settings, tell)
-        result = grader.grade(submission)
+        rubric = prepare_rubric(workbench, choice, settings.quick, settings.strict, tell)
+        result = grade_submission(rubric, submission, repair=settings.repair)
         workbench.wait_for_probe()
-    return _class_results(grader, (replace(result, id=Path(os.path.abspath(path)).name),))
+    return _class_results(rubric, choice, (replace(result, id=Path(os.path.abspath(path)).name),))
 
 
 def grade_class(
@@ -74,9 +76,9 @@ def grade_class(
         students = classroom.students
         choice = choose_lab(settings.lab, encoding=settings.encoding)
         workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement, choice))
-        grader = _grader(workbench, choice, settings, tell)
+        rubric = prepare_rubric(workbench, choice, settings.quick, settings.strict, tell)
         gradebook = job.gradebook and prepare_gradebook(
-            job.gradebook, students, column=job.column, layout=classroom.layout, lab_name=grader.lab.name
+            job.gradebook, students, column=job.column, layout=classroom.layout, lab_name=rubric.grader.lab.name
         )
         overrides_file = job.overrides or (kept_overrides(job.out) if kept_overrides(job.out).is_file() else None)
         overrides = read_overrides(overrides_file, students) if overrides_file else {}
@@ -91,7 +93,8 @@ def grade_class(
         done = iter(range(1, len(students) + 1))
         progress(0, len(students))
         graded, recalled = grade_students(
-            grader,
+            rubric,
+            settings.repair,
             classroom,
             settings.encoding,
             out,
@@ -101,7 +104,7 @@ def grade_class(
         )
         if recalled:
             tell(f"{counted(recalled, 'unchanged submission')} did not have to run again.")
-        results = replace(_class_results(grader, graded), unassigned_files=classroom.unassigned)
+        results = replace(_class_results(rubric, choice, graded), unassigned_files=classroom.unassigned)
         results = apply_overrides(results, overrides)
         filled = gradebook.fill(results) if gradebook else None
         for note in (
@@ -113,18 +116,18 @@ def grade_class(
     return results
 
 
-def _grader(workbench: Workbench, choice: LabChoice, settings: Settings, tell: Callable[[str], object]) -> Grader:
-    if choice.lab:
-        return Grader(workbench, choice.lab, settings.quick, settings.strict)
-    from dicegrader.grading.preparation import prepare_lab
-
-    return Grader(workbench, prepare_lab(workbench, choice, tell), settings.quick, settings.strict)
-
-
-def _class_results(grader: Grader, submissions: tuple[SubmissionResult, ...]) -> ClassResults:
-    host, lab = grader.workbench.host, grader.lab
+def _class_results(rubric: Rubric, choice: LabChoice, submissions: tuple[SubmissionResult, ...]) -> ClassResults:
+    grader = rubric.grader
+    host = grader.workbench.host
     return ClassResults(
-        lab.name, host.jdk.version, host.sandbox.kind, lab.criteria, submissions, grader.quick, grader.strict
+        grader.lab.name,
+        host.jdk.version,
+        host.sandbox.kind,
+        rubric.criteria,
+        submissions,
+        grader.quick,
+        grader.strict,
+        policy=choice.policy,
     )
 
 

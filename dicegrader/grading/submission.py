@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from dicegrader.grading.choice import best_program
 from dicegrader.grading.reproduction import reproduction_command
@@ -24,6 +25,14 @@ from dicegrader.text.display import listed
 _MAX_NAMES_LISTED = 8
 
 
+class Assessment(NamedTuple):
+    """A result, with the program that earned it and its marks by case if one ran."""
+
+    result: SubmissionResult
+    program: Program | None = None
+    judgement: Judgement | None = None
+
+
 @dataclass(frozen=True)
 class Grader:
     workbench: Workbench
@@ -31,23 +40,24 @@ class Grader:
     quick: bool = False
     strict: bool = False
 
-    def grade(self, submission: Submission) -> SubmissionResult:
+    def assess(self, submission: Submission) -> Assessment:
         """The result, without the student's identity. A fault of ours gives a null score, not an exception."""
         try:
-            result = self._grade(submission)
+            assessment = self._assess(submission)
         except TooHardToCompile as reason:
-            result = _ungraded("rejected", str(reason))
+            assessment = _ungraded("rejected", str(reason))
         except (Cancelled, OSError):
             # A full disk would fail everyone after this one too, so it ends the run.
             raise
         except Exception as error:
             self.workbench.wait_for_probe()
             cause = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
-            result = _ungraded("grader_error", f"The grader failed, through no fault of the student. {cause}")
+            assessment = _ungraded("grader_error", f"The grader failed, through no fault of the student. {cause}")
         files = tuple(source.path for source in submission.sources)
-        return replace(result, files=files, notes=(*submission.notes, *result.notes))
+        notes = (*submission.notes, *assessment.result.notes)
+        return assessment._replace(result=replace(assessment.result, files=files, notes=notes))
 
-    def _grade(self, submission: Submission) -> SubmissionResult:
+    def _assess(self, submission: Submission) -> Assessment:
         if submission.rejection:
             return _ungraded("rejected", submission.rejection)
         if not submission.sources:
@@ -71,7 +81,7 @@ class Grader:
         program, judgement = best_program(self.workbench, programs, self.lab, self.quick, self.strict)
         if found.compiler_output and not judgement.attempts_lab:
             return _compile_error(found)
-        return self._graded(program, programs, judgement, found)
+        return Assessment(self._graded(program, programs, judgement, found), program, judgement)
 
     def _graded(
         self, program: Program, programs: Sequence[Program], judgement: Judgement, found: Builds
@@ -113,15 +123,17 @@ class Grader:
         return self.lab.setup is not None and any(source.path == each.path for each in self.lab.setup.sources)
 
 
-def _ungraded(status: Status, message: str) -> SubmissionResult:
+def _ungraded(status: Status, message: str, compiler_output: str = "") -> Assessment:
     score = None if status in ("rejected", "grader_error") else 0.0
-    return SubmissionResult(status=status, score=score, notes=(message,), review=(ReviewItem(status, message),))
+    review = (ReviewItem(status, message),)
+    return Assessment(
+        SubmissionResult(status=status, score=score, notes=(message,), review=review, compiler_output=compiler_output)
+    )
 
 
-def _compile_error(found: Builds) -> SubmissionResult:
+def _compile_error(found: Builds) -> Assessment:
     first_error = found.compiler_output.partition("\n")[0]
-    result = _ungraded("compile_error", f"The program does not compile: {first_error}")
-    return replace(result, compiler_output=found.compiler_output)
+    return _ungraded("compile_error", f"The program does not compile: {first_error}", found.compiler_output)
 
 
 def _paths(sources: Iterable[SourceFile]) -> str:

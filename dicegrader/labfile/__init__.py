@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dicegrader.model.errors import InputError
+from dicegrader.model.policy import Policy
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -43,6 +44,7 @@ class LabChoice:
     reference: Reference | None = None
     problems: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    policy: Policy = field(default_factory=Policy)
 
 
 def choose_lab(name_or_file: str, packed_in: Path | None = None, encoding: str | None = None) -> LabChoice:

@@ -56,7 +56,9 @@ def read_lab_file(path: Path, packed_in: Path | None, encoding: str | None) -> L
         setup, support_files = read_support(entries, encoding, problems)
         if sources and not problems:
             reference = Reference(sources, places.describe(["reference"]), setup, support_files)
-    choice = LabChoice(repr((path.stem, data, reference and (reference.sources, setup))), reference=reference)
+    # A change of policy is no reason to run anyone again.
+    judging = {key: value for key, value in data.items() if key not in ("late", "repair")}
+    choice = LabChoice(repr((path.stem, judging, reference and (reference.sources, setup))), reference=reference)
     try:
         choice = _with_settings(choice, model.model_validate(data), path, places, setup, problems)
     except ValidationError as invalid:
@@ -82,6 +84,7 @@ def _with_settings(
     choice: LabChoice, settings: schema.LabFile, path: Path, places: Places, setup: Setup, problems: list[Problem]
 ) -> LabChoice:
     criteria: Sequence[Criterion]
+    choice = replace(choice, policy=settings.policy)
     if isinstance(settings, schema.ReferenceFile):
         plan = plans.plan_of_format_2(settings, path, places, setup)
         choice, criteria = replace(choice, plan=plan), [rule.criterion for rule in plan.rules]

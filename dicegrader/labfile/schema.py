@@ -16,6 +16,7 @@ from dicegrader.labs.dice.hands import Kind
 from dicegrader.labs.dice.lab import CRITERIA, DEFAULT_CARRIED_ERROR
 from dicegrader.labs.dice.wording import DEFAULT_WORDING, placeholders
 from dicegrader.labs.yahtzee.lab import DEFAULT_POINTS
+from dicegrader.model.policy import Policy
 from dicegrader.text.difference import name_character
 
 FORMAT = 2
@@ -104,10 +105,26 @@ class LimitsTable(Table):
     budget_wall_seconds: Seconds | None = None
 
 
+class LateTable(Table):
+    points: Points = 0
+    percent: Annotated[float, Field(ge=0, le=100)] = 0
+
+
+class RepairTable(Table):
+    feedback: Literal["nothing", "line", "edit"] = "line"
+    compile_slip_points: Points | None = None
+
+
 class LabFile(Table):
     format: Literal[1, 2] = 1
     lab: str = ""
     limits: LimitsTable = LimitsTable()
+    late: LateTable = LateTable()
+    repair: RepairTable = RepairTable()
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(self.late.points, self.late.percent, self.repair.feedback, self.repair.compile_slip_points)
 
 
 class DiceFile(LabFile):

@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from dicegrader.model.code import Likeness, SourceFacts
+from dicegrader.model.policy import Policy
+from dicegrader.model.repairs import Repair
 from dicegrader.model.submissions import SourceFile
 
 Points = int | float
@@ -105,6 +108,12 @@ class SubmissionResult:
     groups: dict[str, GroupResult] = field(default_factory=dict)
     compiler_output: str = ""
     override: Override | None = None
+    repair: Repair | None = None
+    source: SourceFacts | None = None
+    similar: tuple[Likeness, ...] = ()
+    """Closest first."""
+    profile: str = ""
+    """The compiled code in the form that similarity compares. Kept for the next run, but not in results.json."""
     sources: tuple[SourceFile, ...] = ()
     """For the HTML report, cut short where they are huge. Not written to results.json."""
 
@@ -120,6 +129,9 @@ class ClassResults:
     strict: bool = False
     unassigned_files: tuple[str, ...] = ()
     """Files of the download that belong to nobody."""
+    policy: Policy = field(default_factory=Policy)
+    earlier: dict[str, tuple[SourceFile, ...]] = field(default_factory=dict)
+    """The sources of earlier terms' submissions that someone's `similar` names. Not written to results.json."""
 
     @property
     def base_points(self) -> float:

@@ -16,9 +16,11 @@ submission_from_json = TypeAdapter(SubmissionResult).validate_python
 
 
 def write_results(results: ClassResults, file: BinaryIO) -> None:
-    document = {"format": FORMAT, **asdict(replace(results, submissions=()))}
-    del document["submissions"]
+    document = {"format": FORMAT, **asdict(replace(results, submissions=(), earlier={}))}
+    del document["submissions"], document["earlier"]
     document["submissions"] = [submission_to_json(result) for result in results.submissions]
+    for entry in document["submissions"]:
+        del entry["profile"]
     file.write(json.dumps(document, indent=1).encode() + b"\n")
 
 
