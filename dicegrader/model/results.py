@@ -37,6 +37,7 @@ class Example:
     trace: str = ""
     reproduce: str = ""
     """A shell command that shows the failure."""
+    reproduce_in_powershell: str = ""
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,8 @@ class SubmissionResult:
     criteria: dict[str, CriterionResult] = field(default_factory=dict)
     diagnoses: tuple[Diagnosis, ...] = ()
     notes: tuple[str, ...] = ()
+    instructor_notes: tuple[str, ...] = ()
+    """How the grading went, which a student has no use for."""
     review: tuple[ReviewItem, ...] = ()
     groups: dict[str, GroupResult] = field(default_factory=dict)
     compiler_output: str = ""

@@ -21,6 +21,8 @@ def write_results(results: ClassResults, file: BinaryIO) -> None:
     document["submissions"] = [submission_to_json(result) for result in results.submissions]
     for entry in document["submissions"]:
         del entry["profile"]
+        # Format 1 has every note under this key.
+        entry["notes"] += entry["instructor_notes"]
     file.write(json.dumps(document, indent=1).encode() + b"\n")
 
 
