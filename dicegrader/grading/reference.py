@@ -33,6 +33,7 @@ class UnfitReference(Exception):
 class ReferenceSolution:
     def __init__(self, workbench: Workbench, reference: Reference, limits: Limits, is_format_2: bool) -> None:
         self._workbench, self._limits = workbench, limits
+        self._surveyed: dict[tuple[object, ...], Outcome] = {}
         found = find_builds(workbench.compiler, with_support(reference.sources, reference.setup))
         if found.compiler_output or not found.builds:
             raise UnfitReference(f"it does not compile.\n{found.compiler_output}".strip())
@@ -61,20 +62,23 @@ class ReferenceSolution:
             if time.monotonic() >= deadline:
                 return {}
             with self.runner(cases, deadline - time.monotonic()) as runner:
-                return run_any_way(runner, cases).outcomes
+                outcomes = run_any_way(runner, cases).outcomes
+            # Only the first batch, which holds most of the cases that get chosen.
+            self._surveyed = self._surveyed or {_given(case): outcome for case, outcome in outcomes.items()}
+            return outcomes
 
         return run
 
     def expected_outcomes(self, cases: Sequence[Case]) -> dict[Case, Outcome]:
         """Raises unless they are the same whenever, and however, the cases are run."""
+        # Each case runs twice among other neighbours, so that state left over from another case would show.
+        second = {case: self._surveyed[_given(case)] for case in cases if _given(case) in self._surveyed}
+        backwards = [case for case in reversed(cases) if case not in second]
         with self.runner(cases) as runner:
-            sample = {cases[0]: runner.run_once(cases[0])}
-            with ThreadPoolExecutor(1) as pool:
-                # The second time backwards, so that state left over from another case would show.
-                backwards = pool.submit(run_any_way, runner, cases[::-1])
-                outcomes = run_any_way(runner, cases).outcomes
-                sample |= {case: runner.run_once(case) for case in (*cases[1 : _FRESH_SAMPLE - 1], cases[-1])}
-            second = backwards.result().outcomes
+            with ThreadPoolExecutor(2) as pool:
+                runs = [pool.submit(run_any_way, runner, order) for order in (cases, backwards)]
+                sample = {case: runner.run_once(case) for case in {*cases[: _FRESH_SAMPLE - 1], cases[-1]}}
+            outcomes, second = runs[0].result().outcomes, second | runs[1].result().outcomes
             differing = [
                 case
                 for case, outcome in outcomes.items()
@@ -124,6 +128,10 @@ def describe_failure(case: Case, outcome: Outcome) -> str:
     if outcome.ending is Ending.NOT_CALLED:
         return f"the call {quote(case.call or '')} does not compile with it.\n{outcome.trace}"
     return f"on the input {quote(case.input)} it {outcome.ending.value}.\n{outcome.trace}".strip()
+
+
+def _given(case: Case) -> tuple[object, ...]:
+    return case.stdin, case.arguments, case.files, case.writes, case.call, case.pin
 
 
 def _differ(one: Outcome, other: Outcome) -> bool:

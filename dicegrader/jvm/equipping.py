@@ -30,15 +30,16 @@ def with_support(sources: Sequence[SourceFile], setup: Setup) -> list[SourceFile
     if not setup.sources:
         return list(sources)
     names = {source.path for source in setup.sources}
-    declared = [outline(source.text).types for source in setup.sources]
+    outlines = {source: outline(source.text) for source in (*sources, *setup.sources)}
+    declared = [outlines[source].types for source in setup.sources]
     own = [
         source
         for source in sources
-        if source.path.rpartition("/")[2] not in names and (outline(source.text).types or None) not in declared
+        if source.path.rpartition("/")[2] not in names and (outlines[source].types or None) not in declared
     ]
-    packages = {outline(source.text).package for source in own}
+    packages = {outlines[source].package for source in own}
     heading = f"package {packages.pop()}; " if len(packages) == 1 and "" not in packages else ""
-    moved = (each if outline(each.text).package else replace(each, text=heading + each.text) for each in setup.sources)
+    moved = (each if outlines[each].package else replace(each, text=heading + each.text) for each in setup.sources)
     return [*own, *moved]
 
 
