@@ -13,7 +13,7 @@ from dicegrader.text.display import counted, printable
 
 
 def register(app: typer.Typer) -> None:
-    for command in (grade, check, doctor, gradescope):
+    for command in (grade, review, check, doctor, gradescope):
         app.command()(command)
 
 
@@ -32,7 +32,7 @@ def grade(
     gradebook: Annotated[Path | None, typer.Option(metavar="CSV", help="Your LMS's export, to fill in.")] = None,
     column: Annotated[str | None, typer.Option(metavar="TITLE", help="The gradebook's column to fill.")] = None,
     overrides: Annotated[
-        Path | None, typer.Option(metavar="CSV", help="Your own decisions: id, score, comment.")
+        Path | None, typer.Option(metavar="CSV", help="Your own decisions: id, score, adjust, comment.")
     ] = None,
     java_home: JavaHome = None,
     no_sandbox: NoSandbox = False,
@@ -40,7 +40,8 @@ def grade(
     no_repair: NoRepair = False,
 ) -> None:
     """Grade a class and write its reports."""
-    from dicegrader.grading.jobs import ClassJob, Settings, grade_class
+    from dicegrader.grading.class_job import ClassJob, grade_class
+    from dicegrader.grading.settings import Settings
     from dicegrader.report.terminal import print_summary, progress_bar
 
     _warn_if_unconfined(no_sandbox)
@@ -49,15 +50,24 @@ def grade(
     go_on = "Run the same command again to finish what is left."
     try:
         with progress_bar() as progress:
-            results = grade_class(job, settings, tell, progress)
+            results, changes = grade_class(job, settings, tell, progress)
     except KeyboardInterrupt:
         tell(f"Interrupted. {go_on}")
         raise
     except OSError as error:
         raise GraderError(f"{error.strerror or error}: {error.filename or out}. {go_on}") from error
-    print_summary(results, out)
+    print_summary(results, out, changes)
     if failed := [result for result in results.submissions if result.status == "grader_error"]:
         raise GraderError(f"{counted(len(failed), 'submission')} got no score. {failed[0].notes[-1]} {go_on}")
+
+
+def review(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The --out folder of `grade`.")] = Path("results"),
+) -> None:
+    """Open the class report in your browser, to settle grades there."""
+    from dicegrader.review.server import serve
+
+    serve(folder, tell)
 
 
 def check(
@@ -81,6 +91,8 @@ def check(
         tell,
     )
     (result,) = results.submissions
+    for note in result.instructor_notes:
+        tell(note)
     print(feedback_text(result, results), end="")
     if result.status == "grader_error":
         raise typer.Exit(GraderError.exit_status)

@@ -1,69 +1,75 @@
-"""The instructor's own scores and comments, from a CSV file of `id, score, comment`. Internal."""
+"""The instructor's own scores and comments, from a CSV file of `id, score, adjust, comment`. Internal."""
 
 from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from dicegrader.decisions.points import read_adjustment, read_score
 from dicegrader.files.reading import decode, read_user_file
 from dicegrader.model.errors import InputError
-from dicegrader.model.results import ClassResults, Override, SubmissionResult
 from dicegrader.model.submissions import Student
 from dicegrader.tables.cells import Row, Table, plain_title, read_table
 from dicegrader.tables.lookup import Index, exact_key, loose_key, name_forms, name_key
-from dicegrader.text.display import format_points
 
 _WHAT = "the overrides file"
 _NO_SUBMISSION = "Use the id that grades.csv shows. If their work is not in the download, enter their grade in the LMS."
 _ID = ("id", "student id", "student", "username", "name")
 _SCORE = ("score", "grade", "points")
+_ADJUST = ("adjust", "adjustment", "adjustments")
 _COMMENT = ("comment", "comments", "note", "notes", "reason", "feedback")
 
 
-class Decision(NamedTuple):
+class Ruling(NamedTuple):
     score: float | None
     """In the lab's points. None leaves the computed score."""
     comment: str
+    adjust: float | None = None
 
 
 class _Columns(NamedTuple):
     id: int | None
     score: int | None
     comment: int | None
+    adjust: int | None
     width: int
 
 
-def read_overrides(path: Path, students: Sequence[Student]) -> dict[str, Decision]:
-    """The decisions in the file, by student id. All its mistakes are told in one `InputError`."""
+def read_overrides(path: Path, students: Sequence[Student], *, is_kept_copy: bool = False) -> dict[str, Ruling]:
+    """What the file says, by student id. All its mistakes are told in one `InputError`.
+
+    The copy that an earlier release kept is read as it was then: `+5` is 5, and there is no `adjust`.
+    """
     table = read_table(path, _WHAT, _is_header, _is_first_decision)
     if table is None:
         if not decode(read_user_file(path, _WHAT)).text.strip():
             return {}
         raise InputError(f'The overrides file {path} must start with the line "id,score,comment".')
     if _is_header([table.header]):
-        columns = _Columns(table.column(*_ID), table.column(*_SCORE), table.column(*_COMMENT), len(table.header.cells))
-        rows = table.rows
-        _refuse_unknown_titles(table, columns)
+        titles = (_ID, _SCORE, _COMMENT, () if is_kept_copy else _ADJUST)
+        key, score, comment, adjust = (table.column(*names) for names in titles)
+        columns, rows = _Columns(key, score, comment, adjust, len(table.header.cells)), table.rows
+        if not is_kept_copy:
+            _refuse_unknown_titles(table, columns)
     else:
-        columns, rows = _Columns(0, 1, 2, 3), (table.header, *table.rows)
+        columns, rows = _Columns(0, 1, 2, None, 3), (table.header, *table.rows)
         if table.file.text[: table.header.cells[0].start].strip(f"\r\n\t {table.delimiter}"):
             raise InputError(f'{table.where} must start with the line "id,score,comment".')
 
     directory = _Directory(students)
-    decisions: dict[str, Decision] = {}
+    rulings: dict[str, Ruling] = {}
     lines: dict[str, int] = {}
     problems = []
     for row in rows:
         try:
-            decision = _decision(table, row, columns)
-            if decision.score is None and not decision.comment:
+            ruling = _ruling(table, row, columns, is_kept_copy)
+            if ruling == Ruling(None, ""):
                 continue
             student = directory.find(table, row, row.text(columns.id))
-            if decisions.setdefault(student.id, decision) != decision:
+            if rulings.setdefault(student.id, ruling) != ruling:
                 raise table.error(row, f"{student.label} already has an override, on line {lines[student.id]}.")
             lines.setdefault(student.id, row.line)
         except InputError as error:
@@ -72,29 +78,7 @@ def read_overrides(path: Path, students: Sequence[Student]) -> dict[str, Decisio
                 break
     if problems:
         raise InputError("\n".join(problems))
-    return decisions
-
-
-def apply_overrides(results: ClassResults, overrides: Mapping[str, Decision]) -> ClassResults:
-    return replace(results, submissions=tuple(_applied(each, overrides.get(each.id)) for each in results.submissions))
-
-
-def improbable_overrides(results: ClassResults) -> list[str]:
-    """A warning for each score that may be a slip of the finger."""
-    return [
-        f"Warning: the override of {format_points(each.score)} for {each.id} is above the lab's "
-        f"{format_points(results.max_points)} points."
-        for each in results.submissions
-        if each.score is not None and each.score > results.max_points
-    ]
-
-
-def _applied(result: SubmissionResult, decision: Decision | None) -> SubmissionResult:
-    if decision is None:
-        return result
-    computed = result.override.computed_score if result.override else result.score
-    score = computed if decision.score is None else decision.score
-    return replace(result, score=score, override=Override(decision.score, decision.comment, computed))
+    return rulings
 
 
 def _is_header(rows: Sequence[Row]) -> bool:
@@ -102,37 +86,47 @@ def _is_header(rows: Sequence[Row]) -> bool:
     # In a file without a header, `student,50,reason` would pass for one but for its number.
     if any(title.isdigit() for title in titles):
         return False
-    return not titles.isdisjoint(map(plain_title, _ID)) and not titles.isdisjoint(_SCORE + _COMMENT)
+    return not titles.isdisjoint(map(plain_title, _ID)) and not titles.isdisjoint(_SCORE + _ADJUST + _COMMENT)
 
 
 def _is_first_decision(rows: Sequence[Row]) -> bool:
     row = rows[0]
-    return bool(row.text(0)) and len(row.cells) > 1 and re.fullmatch("[0-9.,]*", row.text(1)) is not None
+    return bool(row.text(0)) and len(row.cells) > 1 and re.fullmatch("'?[-+]?[0-9.,]*", row.text(1)) is not None
 
 
 def _refuse_unknown_titles(table: Table, columns: _Columns) -> None:
     """Under a misspelt title, scores would be ignored without a word."""
-    if columns.score is None and sum(map(bool, table.header.titles)) > 2:
-        raise table.error(table.header, 'there is no column "score". The titles are id, score and comment.')
+    known = set(map(plain_title, _ID + _SCORE + _ADJUST + _COMMENT))
+    unknown = [title for title in table.header.titles if title and title not in known]
+    lacking = (
+        [] if columns.adjust is not None else [each for each in unknown if difflib.get_close_matches(each, _ADJUST)]
+    )
+    if lacking or (columns.score is None and unknown and sum(map(bool, table.header.titles)) > 2):
+        title = "adjust" if lacking else "score"
+        raise table.error(table.header, f'there is no column "{title}". The titles are id, score, adjust and comment.')
     if len(scores := table.columns(*_SCORE)) > 1:
         titles = " and ".join(f'"{table.header.text(column)}"' for column in scores)
         raise table.error(table.header, f"{titles} could each hold the score. Keep one.")
 
 
-def _decision(table: Table, row: Row, columns: _Columns) -> Decision:
-    score, comment = row.text(columns.score), row.text(columns.comment)
-    if table.delimiter == "," and columns.score is not None and score.isdigit():
-        following = row.text(columns.score + 1)
-        is_shifted = len(row.cells) > columns.width or columns.comment == columns.score + 1
-        if is_shifted and re.fullmatch("[0-9]{1,3}", following) and not row.cells[columns.score + 1].quoted:
-            raise table.error(row, f"is the score {score}.{following}? Write it so, or put the comment in quotes.")
+def _ruling(table: Table, row: Row, columns: _Columns, is_kept_copy: bool) -> Ruling:
+    score, adjust, comment = map(row.text, (columns.score, columns.adjust, columns.comment))
+    for column, what in ((columns.score, "score"), (columns.adjust, "adjustment")):
+        if table.delimiter == "," and column is not None and re.fullmatch("[-+]?[0-9]+", whole := row.text(column)):
+            following = row.text(column + 1)
+            is_shifted = len(row.cells) > columns.width or columns.comment == column + 1
+            if is_shifted and re.fullmatch("[0-9]{1,3}", following) and not row.cells[column + 1].quoted:
+                raise table.error(row, f"is the {what} {whole}.{following}? Write it so, or put the comment in quotes.")
     if beyond := [cell for cell in row.cells[columns.width :] if cell.text]:
         if columns.comment != columns.width - 1:
             raise table.error(row, f"there are more cells than titles. Quote any cell that holds {table.delimiter!r}.")
         # A comment typed with commas and no quotes.
         comment = table.file.text[row.cells[columns.width - 1].start : beyond[-1].end].strip()
-    points = float(table.number(row, score, "the score")) if score else None
-    return Decision(points, re.sub(r"\r\n?", "\n", comment))
+    try:
+        points = read_score(score.removeprefix("+" * is_kept_copy)) if score else None
+        return Ruling(points, re.sub(r"\r\n?", "\n", comment), read_adjustment(adjust) if adjust else None)
+    except InputError as error:
+        raise table.error(row, str(error)) from error
 
 
 class _Directory:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 import os
 from collections.abc import Callable
@@ -10,11 +9,13 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from dicegrader.grading.fingerprint import grader_fingerprint
-from dicegrader.grading.out_folder import OutFolder
+from dicegrader.grading.out_folder import OutFolder, digest
 from dicegrader.grading.pipeline import grade_submission
 from dicegrader.grading.rubric import Rubric
+from dicegrader.grading.settings import Settings
 from dicegrader.intake import Classroom
 from dicegrader.model.results import SubmissionResult
 from dicegrader.model.submissions import SourceFile, Student, Submission
@@ -31,41 +32,49 @@ def default_jobs() -> int:
     return cpus + 1
 
 
+class Graded(NamedTuple):
+    results: tuple[SubmissionResult, ...]
+    """In the class's order."""
+    keys: dict[str, str]
+    recalled: int
+    """How many were not run, because their result was known."""
+
+
 def grade_students(
     rubric: Rubric,
-    repair: bool,
+    settings: Settings,
     classroom: Classroom,
-    encoding: str | None,
     out: OutFolder,
-    lab_fingerprint: str,
+    lab_digest: str,
     jobs: int,
     on_done: Callable[[], object],
-) -> tuple[tuple[SubmissionResult, ...], int]:
-    """Each student's result in the class's order, and how many were not run because their result was known."""
-    grader = rubric.grader
-    host = grader.workbench.host
-    conditions = repr(
-        (grader_fingerprint(), lab_fingerprint, grader.quick, grader.strict, repair, host.jdk, host.sandbox.kind)
-    )
+) -> Graded:
+    workbench = rubric.grader.workbench
+    host = workbench.host
+    options = (settings.quick, settings.strict, settings.repair)
+    conditions = (grader_fingerprint(), lab_digest, options, host.jdk, host.sandbox.kind)
+    keys = dict.fromkeys((student.id for student in classroom.students), "")
     recalled = []
 
     def grade(student: Student) -> SubmissionResult:
-        submission = classroom.read(student, encoding)
+        submission = classroom.read(student, settings.encoding)
         # The id is part of the key, so that what one run does never depends on which of two copies came first.
-        key = hashlib.sha256(ascii((conditions, student.id, submission)).encode()).hexdigest()
+        key = keys[student.id] = digest((conditions, student.id, submission))
         result = out.recall(key)
         if result:
             recalled.append(student)
         else:
-            result = grade_submission(rubric, submission, repair=repair)
-            if result.status != "grader_error":
-                out.remember(key, result)
-        return replace(result, id=student.id, name=student.name, late=student.late, sources=shown_sources(submission))
+            result = grade_submission(rubric, submission, repair=settings.repair)
+            if any(item.accept or item.refuse for item in result.review):
+                out.keep_submission(key, submission)
+            out.remember(key, result)
+        sources, work = shown_sources(submission), _work(submission)
+        return replace(result, id=student.id, name=student.name, late=student.late, sources=sources, work=work)
 
     with ThreadPoolExecutor(jobs) as pool:
         try:
             futures = [pool.submit(grade, student) for student in classroom.students]
-            grader.workbench.wait_for_probe()
+            workbench.wait_for_probe()
             for future in as_completed(futures):
                 future.result()
                 on_done()
@@ -73,7 +82,13 @@ def grade_students(
             host.cancel.set()
             pool.shutdown(cancel_futures=True)
             raise
-    return tuple(future.result() for future in futures), len(recalled)
+    return Graded(tuple(future.result() for future in futures), keys, len(recalled))
+
+
+def _work(submission: Submission) -> str:
+    """The same files under other names, as an LMS gives them when they are uploaded again, are the same work."""
+    texts = sorted(source.text.splitlines() for source in submission.sources)
+    return digest(texts or (submission.other_files, submission.rejection))[:12]
 
 
 def shown_sources(submission: Submission) -> tuple[SourceFile, ...]:

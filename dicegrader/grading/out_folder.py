@@ -1,76 +1,73 @@
-"""The `--out` folder: one run at a time, finished results kept for the next run, and files replaced whole."""
+"""The `--out` folder: one writer at a time, and what it holds for the next run."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Collection, Iterator
+import hashlib
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from pydantic import TypeAdapter
 
 from dicegrader.files.atomic import PARTIAL_PATTERN, write_atomically
 from dicegrader.model.errors import InputError
 from dicegrader.model.results import SubmissionResult
-from dicegrader.report.results_json import submission_from_json, submission_to_json
+from dicegrader.model.submissions import Submission
+from dicegrader.report.results_json import as_json, from_json
 
 FEEDBACK_FOLDER = "feedback"
-_STATE_FOLDER = ".dicegrader"
+STATE_FOLDER = ".dicegrader"
 
-
-def kept_overrides(out: Path) -> Path:
-    """The copy of the last `--overrides` file, through which the instructor's decisions survive a regrade."""
-    return out / _STATE_FOLDER / "overrides.csv"
+_RESULT, _SUBMISSION = TypeAdapter(SubmissionResult), TypeAdapter(Submission)
 
 
 class OutFolder:
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self._finished = path / _STATE_FOLDER / "finished"
-        self._written_list = path / _STATE_FOLDER / "written.json"
+        self.path, self.state = path, path / STATE_FOLDER
+        self._finished = self.state / "finished"
 
-    def recall(self, key: str) -> SubmissionResult | None:
+    def recall(self, key: object) -> SubmissionResult | None:
         """An earlier run's result. One that cannot be read is simply graded again."""
         with suppress(OSError, ValueError):
-            return submission_from_json(json.loads((self._finished / f"{key}.json").read_bytes()))
+            return from_json(_RESULT, self._file(key).read_bytes())
         return None
 
-    def remember(self, key: str, result: SubmissionResult) -> None:
-        write_atomically(self._finished / f"{key}.json", json.dumps(submission_to_json(result)))
+    def remember(self, key: object, result: SubmissionResult) -> None:
+        if result.status != "grader_error":
+            write_atomically(self._file(key), as_json(result))
 
-    def keep_only(self, names: Collection[str]) -> list[str]:
-        """Note that this run writes `names`, and remove and return what only an earlier run wrote."""
-        earlier: set[str] = set()
-        with suppress(OSError, ValueError, TypeError):
-            earlier = set(json.loads(self._written_list.read_bytes()))
-        files = (*self.path.iterdir(), *(self.path / FEEDBACK_FOLDER).iterdir())
-        stale = sorted({file.relative_to(self.path).as_posix() for file in files} & (earlier - set(names)))
-        for name in stale:
-            (self.path / name).unlink()
-        write_atomically(self._written_list, json.dumps(list(names)))
-        return stale
+    def keep_submission(self, key: str, submission: Submission) -> None:
+        """For judging it again, when the download may be gone."""
+        write_atomically(self._file(key).with_suffix(".work"), as_json(submission))
 
-    def _prepare(self) -> None:
-        for folder in (self.path, self.path / FEEDBACK_FOLDER, self._finished.parent, self._finished):
-            folder.mkdir(exist_ok=True)
-            for left_by_a_killed_run in folder.glob(PARTIAL_PATTERN):
-                left_by_a_killed_run.unlink()
+    def kept_submission(self, key: str) -> Submission:
+        return from_json(_SUBMISSION, self._file(key).with_suffix(".work").read_bytes())
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """No other process writes here meanwhile."""
+        try:
+            self.state.mkdir(parents=True, exist_ok=True)
+        except (FileExistsError, NotADirectoryError, PermissionError, FileNotFoundError) as error:
+            raise InputError(f"Cannot use {self.path} as the --out folder: {error.strerror}.") from error
+        lock = FileLock(self.state / "lock")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout as error:
+            raise InputError(f"Another run is grading into {self.path}. Wait for it to end.") from error
+        try:
+            for folder in (self.path, self.path / FEEDBACK_FOLDER, self.state, self._finished):
+                folder.mkdir(exist_ok=True)
+                for left_by_a_killed_run in folder.glob(PARTIAL_PATTERN):
+                    left_by_a_killed_run.unlink()
+            yield
+        finally:
+            lock.release()
+
+    def _file(self, key: object) -> Path:
+        return self._finished / f"{digest(key)}.json"
 
 
-@contextmanager
-def open_out_folder(path: Path) -> Iterator[OutFolder]:
-    try:
-        (path / _STATE_FOLDER).mkdir(parents=True, exist_ok=True)
-    except (FileExistsError, NotADirectoryError, PermissionError, FileNotFoundError) as error:
-        raise InputError(f"Cannot use {path} as the --out folder: {error.strerror}.") from error
-    lock = FileLock(path / _STATE_FOLDER / "lock")
-    try:
-        lock.acquire(timeout=0)
-    except Timeout as error:
-        raise InputError(f"Another run is grading into {path}. Wait for it to end, or give another --out.") from error
-    try:
-        folder = OutFolder(path)
-        folder._prepare()
-        yield folder
-    finally:
-        lock.release()
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()

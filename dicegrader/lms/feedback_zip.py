@@ -8,14 +8,14 @@ from collections.abc import Mapping, Sequence
 
 from dicegrader.model.submissions import Student
 
-_LAYOUTS_WITH_UPLOAD = ("canvas", "moodle")
+LAYOUTS_WITH_UPLOAD = ("canvas", "moodle")
 # The zip format's earliest date, so that the same feedback gives the same bytes.
 _NO_DATE = (1980, 1, 1, 0, 0, 0)
 
 
 def feedback_zip(layout: str, students: Sequence[Student], feedback: Mapping[str, str]) -> bytes | None:
     """A zip of `feedback`, which is text by student id, or None where the LMS has no such upload."""
-    if layout not in _LAYOUTS_WITH_UPLOAD:
+    if layout not in LAYOUTS_WITH_UPLOAD:
         return None
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:

@@ -27,6 +27,15 @@ _FORMATS = (
     (moodle.is_translated_header, moodle.read_sheet),
 )
 _NOT_TO_BE_GRADED = ("ex", "excused", "exempt", "n/a")
+# Canvas takes every cell that differs from its own for a change, so other assignments' cells could revert grades.
+_CANVAS_IDENTITY = (
+    *("Student", "LastName", "FirstName", "ID"),
+    *("SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"),
+)
+_OTHER_GRADES = (
+    "Warning: gradebook.csv also holds the export's other assignments. If any of those grades has changed since, "
+    "upload only this lab's column."
+)
 _ABOVE_MAXIMUM = {
     "skipped": "Moodle skips a grade above the maximum, so {maximum} was written and the extra credit is lost. "
     "Add it in Moodle by hand for",
@@ -88,7 +97,12 @@ class Gradebook:
             *_listed("Moodle has locked the grade, and will skip it, for", locked),
             *_listed("A different grade in the gradebook was replaced for", replaced),
         ]
-        return FilledGradebook(self._table.with_cells(self._column.index, cells), tuple(warnings))
+        kept = None
+        if self._sheet.layout == "canvas":
+            kept = {self._column.index, *self._table.columns(*_CANVAS_IDENTITY)}
+        elif self._sheet.layout != "moodle" and len(self._sheet.columns) > 1:
+            warnings.append(_OTHER_GRADES)
+        return FilledGradebook(self._table.with_cells(self._column.index, cells, kept), tuple(warnings))
 
     def _written(self, grade: Decimal) -> str:
         """With two decimals where the export has them."""

@@ -9,10 +9,12 @@ from dicegrader.model.code import Likeness, SourceFacts
 from dicegrader.model.policy import Policy
 from dicegrader.model.repairs import Repair
 from dicegrader.model.submissions import SourceFile
+from dicegrader.text.display import printable
 
 Points = int | float
 """Both, so that a whole number which is read back from JSON stays one."""
 Status = Literal["graded", "compile_error", "no_source", "no_main", "rejected", "grader_error"]
+UNSCORED = ("rejected", "grader_error")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class Example:
     """A shell command that shows the failure."""
     reproduce_in_powershell: str = ""
 
+    @property
+    def is_a_run(self) -> bool:
+        """Otherwise it is about the source, and the explanation is all that there is."""
+        return bool(self.input or self.expected or self.actual)
+
 
 @dataclass(frozen=True)
 class CriterionResult:
@@ -63,6 +70,8 @@ class Diagnosis:
 
     code: str
     message: str
+    criteria: tuple[str, ...] = ()
+    """Those whose failures it accounts for, or whose failing cases it describes."""
 
 
 @dataclass(frozen=True)
@@ -81,14 +90,21 @@ class ReviewItem:
     refuse: str | None = None
     """The line that refuses a student's own words for an outcome, for the lab file's `[refuse]` table."""
 
+    @property
+    def topic(self) -> str:
+        """Items with one topic are settled by one decision."""
+        about = self.shape or self.line
+        return f"{self.reason}: {printable(about.casefold())}" if about else self.reason
+
 
 @dataclass(frozen=True)
 class Override:
-    """The instructor's own decision. With no `score` it is a comment, and the computed score stands."""
+    """The instructor's own decision. With no `score`, the computed one stands, give or take `adjust`."""
 
     score: Points | None
     comment: str
     computed_score: Points | None
+    adjust: Points | None = None
 
 
 @dataclass(frozen=True)
@@ -99,7 +115,7 @@ class SubmissionResult:
     files: tuple[str, ...] = ()
     status: Status = "graded"
     score: Points | None = None
-    """The score that counts: the override's, if there is one."""
+    """The score that counts, after decisions and penalties."""
     cases: int = 0
     exact: int = 0
     criteria: dict[str, CriterionResult] = field(default_factory=dict)
@@ -108,9 +124,17 @@ class SubmissionResult:
     instructor_notes: tuple[str, ...] = ()
     """How the grading went, which a student has no use for."""
     review: tuple[ReviewItem, ...] = ()
+    """What is still open."""
+    settled: tuple[ReviewItem, ...] = ()
     groups: dict[str, GroupResult] = field(default_factory=dict)
     compiler_output: str = ""
     override: Override | None = None
+    late_penalty: Points = 0
+    """The points taken off `score` for lateness."""
+    mended_less: Points | None = None
+    """If set, `score` is the repair's less this."""
+    work: str = ""
+    """A digest of what was handed in, which tells a resubmission."""
     repair: Repair | None = None
     source: SourceFacts | None = None
     similar: tuple[Likeness, ...] = ()
@@ -119,6 +143,18 @@ class SubmissionResult:
     """The compiled code in the form that similarity compares. Kept for the next run, but not in results.json."""
     sources: tuple[SourceFile, ...] = ()
     """For the HTML report, cut short where they are huge. Not written to results.json."""
+
+    @property
+    def computed_score(self) -> float | None:
+        """What the program itself earned."""
+        if self.status in UNSCORED:
+            return None
+        return round(sum(result.points for result in self.criteria.values()), 6)
+
+    @property
+    def key(self) -> str:
+        """The id as a page, an address or a TOML file can hold it."""
+        return printable(self.id.replace("\\", "\\\\"))
 
 
 @dataclass(frozen=True)
@@ -132,6 +168,8 @@ class ClassResults:
     strict: bool = False
     unassigned_files: tuple[str, ...] = ()
     """Files of the download that belong to nobody."""
+    input_name: str = "input"
+    """What a student calls a case's input, such as "seed"."""
     policy: Policy = field(default_factory=Policy)
     earlier: dict[str, tuple[SourceFile, ...]] = field(default_factory=dict)
     """The sources of earlier terms' submissions that someone's `similar` names. Not written to results.json."""

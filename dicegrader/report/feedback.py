@@ -9,7 +9,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from dicegrader.model.results import ClassResults, Example, SubmissionResult
+from dicegrader.model.results import ClassResults, CriterionResult, Example, SubmissionResult
+from dicegrader.model.submissions import SourceFile
+from dicegrader.report.scores import score_steps, score_text
 from dicegrader.text.display import counted, format_points, printable, student_label
 
 _MAX_SHOWN_LINES = 20
@@ -21,69 +23,95 @@ _UNSAFE_IN_FILE_NAME = re.compile(r'[/\\:*?"<>|]|^[. ]|[. ]$|^(?=(?:con|prn|aux|
 def feedback_text(result: SubmissionResult, results: ClassResults) -> str:
     who = student_label(result.name, result.id)
     title = results.lab if re.search(r"(?i)(?<![a-z])lab(?![a-z])", results.lab) else f"{results.lab} lab"
-    heading = [printable(f"{title}: {who}{' (late)' if result.late else ''}"), score_line(result, results)]
+    heading = [printable(f"{title}: {who}{' (late)' if result.late else ''}"), score_lines(result, results)]
     if result.override and result.override.comment:
         heading.append(f"The instructor's comment: {result.override.comment}")
-    sections = ["\n".join(heading), _points_table(result, results), remarks(result)]
+    sections = ["\n".join(heading), _points_table(result, results), remarks(result, results)]
     shown: dict[tuple[str, str], str] = {}
     for name, criterion in result.criteria.items():
         if example := criterion.example:
             same_as = shown.setdefault((example.input, example.expected), name)
-            failure = failure_text(result, name, None if same_as == name else same_as)
+            failure = failure_text(result, results, name, None if same_as == name else same_as)
             sections.append(f"--- {name} ---\n{failure}")
     return printable("\n\n".join(filter(None, sections)), keep="\n") + "\n"
 
 
-def score_line(result: SubmissionResult, results: ClassResults) -> str:
+def score_lines(result: SubmissionResult, results: ClassResults) -> str:
     if result.score is None:
         return "No score: this submission could not be graded, and is left to the instructor."
-    line = f"Score: {format_points(result.score)} of {format_points(results.base_points)}"
-    if results.max_points > results.base_points:
-        line += f" ({format_points(results.max_points)} with extra credit)"
-    if result.override and result.override.score is not None:
-        computed = result.override.computed_score
-        gave = "no score" if computed is None else format_points(computed)
-        line += f". This is the instructor's override; the grader gave {gave}."
-    return line
+    return "\n  ".join([f"Score: {score_text(result, results)}", *score_steps(result)])
 
 
-def remarks(result: SubmissionResult) -> str:
-    """The diagnoses, notes and compiler errors."""
-    unreadable = [item.message for item in result.review if item.line is not None]
+def remarks(result: SubmissionResult, results: ClassResults) -> str:
+    """The diagnoses, the faulty lines, notes and compiler errors."""
     lists = (
-        ("What went wrong:", [diagnosis.message for diagnosis in result.diagnoses]),
-        ("Notes:", result.notes),
-        ("For the instructor to review:", unreadable),
+        ("What went wrong:", [printable(diagnosis.message) for diagnosis in result.diagnoses]),
+        ("Where to look in your source:", _faulty_lines(result, results)),
+        ("Notes:", list(map(printable, result.notes))),
     )
-    sections = ["\n".join([title, *(f"  - {printable(item)}" for item in items)]) for title, items in lists if items]
+    sections = ["\n".join([title, *(f"  - {item}" for item in items)]) for title, items in lists if items]
     if result.compiler_output:
         sections.append(f"The compiler said:\n{textwrap.indent(result.compiler_output, '    ')}")
     return printable("\n\n".join(sections), keep="\n")
 
 
-def failure_text(result: SubmissionResult, name: str, same_as: str | None = None) -> str:
+def _faulty_lines(result: SubmissionResult, results: ClassResults) -> list[str]:
+    if not result.repair or results.policy.repair_feedback == "nothing":
+        return []
+    items = []
+    for edit in result.repair.edits:
+        lines = [
+            f"{printable(edit.file)}, line {edit.line}: {edit.kind or 'this line is at fault'}.",
+            _code(edit.before),
+        ]
+        if results.policy.repair_feedback == "edit":
+            lines += ["    Change it to:", _code(edit.after)] if edit.after.strip() else ["    Remove it."]
+        items.append("\n".join(filter(None, lines)))
+    return items
+
+
+def _code(lines: str) -> str:
+    return textwrap.indent(_block(textwrap.dedent(lines.expandtabs(4))), "    ") if lines.strip() else ""
+
+
+def failure_text(result: SubmissionResult, results: ClassResults, name: str, same_as: str | None = None) -> str:
     """A criterion's first failing case. The outputs are left out if the criterion `same_as` has shown them."""
     criterion = result.criteria[name]
     # Where a criterion has cases of its own, as Yahtzee's do, they are the group of its name.
     cases = result.groups[name].cases if name in result.groups else result.cases
     example = criterion.example
     assert example
+    if not example.is_a_run:
+        return printable(example.explanation, keep="\n")
     typed = printable(example.input.removesuffix("\n"))
     parts = [
-        f"Fails {criterion.failed:,} of {counted(cases, 'case')}. The first has the input {typed}.",
+        f"Wrong in {criterion.failed:,} of {counted(cases, 'case')}. The first has the {results.input_name} {typed}.",
         example.explanation,
     ]
-    parts += [f"The whole output is shown under {same_as}."] if same_as else _outputs(example)
+    parts += [f"The whole output is shown under {same_as}."] if same_as else _outputs(example, result.sources)
     return printable("\n".join(filter(None, parts)), keep="\n")
 
 
-def _outputs(example: Example) -> list[str]:
+def _outputs(example: Example, sources: Sequence[SourceFile]) -> list[str]:
     parts = [f"Expected:\n{_block(example.expected)}", f"Your program gave:\n{_block(example.actual)}"]
-    if example.trace:
+    if example.trace.lstrip().startswith("at "):
+        parts.append(_where_it_was_stopped(example.trace, sources))
+    elif example.trace:
         parts.append(f"It ended with:\n{_block(example.trace)}")
     if example.reproduce:
         parts.append(f"To see it yourself, in the folder with your source:\n    {example.reproduce}")
+    if example.reproduce_in_powershell:
+        parts.append(f"Or on Windows, in PowerShell:\n    {example.reproduce_in_powershell}")
     return parts
+
+
+def _where_it_was_stopped(frames: str, sources: Sequence[SourceFile]) -> str:
+    for source in sources:
+        if found := re.search(rf"\({re.escape(source.path)}:(\d+)\)", frames.partition("\n")[0]):
+            line = "".join(re.split(r"\r\n|\r|\n", source.text)[int(found[1]) - 1 :][:1]).strip()
+            place = f"line {found[1]} of {source.path}"
+            return f"It was looping or waiting at {place}:\n{_block(line)}\n{_block(textwrap.dedent(frames))}"
+    return f"It was looping or waiting here:\n{_block(textwrap.dedent(frames))}"
 
 
 def _block(text: str) -> str:
@@ -103,8 +131,17 @@ def _points_table(result: SubmissionResult, results: ClassResults) -> str:
         earned = result.criteria[criterion.name]
         points = f"{format_points(earned.points):>5} / {format_points(earned.max):<3}"
         about = ("extra credit: " if criterion.extra_credit else "") + criterion.description
-        rows.append(f"  {criterion.name:<{width}} {points} {'FAIL' if earned.failed else 'ok':<4}  {about}".rstrip())
+        rows.append(f"  {criterion.name:<{width}} {points} {_standing(earned):<4}  {about}".rstrip())
+    # Such as the layout of a program that prints nothing.
+    if unearned := [
+        name for name, earned in result.criteria.items() if earned.points < earned.max and not earned.failed
+    ]:
+        rows.append(f"Points for {' and '.join(unearned)} can be earned only once the program prints its answers.")
     return "\n".join([*rows, f"{counted(result.cases, 'case')} ran."])
+
+
+def _standing(earned: CriterionResult) -> str:
+    return "FAIL" if earned.failed or earned.points < earned.max else "ok"
 
 
 def feedback_file_names(ids: Sequence[str]) -> dict[str, str]:

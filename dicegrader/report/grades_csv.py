@@ -5,15 +5,27 @@ from __future__ import annotations
 import csv
 import io
 
-from dicegrader.model.results import ClassResults, SubmissionResult
-from dicegrader.text.display import format_points, spreadsheet_text
+from dicegrader.model.results import ClassResults, Override, SubmissionResult
+from dicegrader.text.display import format_points, signed_points, spreadsheet_text
 
 
 def grades_csv(results: ClassResults) -> bytes:
     names = [criterion.name for criterion in results.criteria]
     text = io.StringIO()
     writer = csv.writer(text)
-    titles = ["id", "name", "status", "score", *names, "late", "cases", "diagnoses", "review", "override"]
+    titles = [
+        "id",
+        "name",
+        "status",
+        "score",
+        *names,
+        "late",
+        "cases",
+        "diagnoses",
+        "review",
+        "override",
+        "late_penalty",
+    ]
     writer.writerow(map(spreadsheet_text, titles))
     for result in results.submissions:
         points = (format_points(result.criteria[name].points) if name in result.criteria else "" for name in names)
@@ -28,6 +40,7 @@ def grades_csv(results: ClassResults) -> bytes:
             " ".join(dict.fromkeys(diagnosis.code for diagnosis in result.diagnoses)),
             " ".join(dict.fromkeys(item.reason for item in result.review)),
             _override(result),
+            format_points(result.late_penalty) if result.late_penalty else "",
         ]
         writer.writerow(map(spreadsheet_text, cells))
     content = text.getvalue()
@@ -36,10 +49,13 @@ def grades_csv(results: ClassResults) -> bytes:
 
 
 def _override(result: SubmissionResult) -> str:
-    override = result.override
-    if override is None:
-        return ""
-    if override.score is None:
-        return f"comment: {override.comment}"
-    computed = "no score" if override.computed_score is None else format_points(override.computed_score)
-    return f"override, was {computed}" + (f": {override.comment}" if override.comment else "")
+    override = result.override or Override(None, "", None)
+    steps = ["override"] * (override.score is not None)
+    if result.mended_less is not None:
+        steps.append(f"as mended less {format_points(result.mended_less)}")
+    if override.adjust is not None:
+        steps.append(f"adjusted by {signed_points(override.adjust)}")
+    if not steps:
+        return f"comment: {override.comment}" if override.comment else ""
+    computed = "no score" if result.computed_score is None else format_points(result.computed_score)
+    return f"{', '.join(steps)}, was {computed}" + (f": {override.comment}" if override.comment else "")

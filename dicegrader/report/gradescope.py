@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from dicegrader.model.results import ClassResults
-from dicegrader.report.feedback import failure_text, remarks, score_line
+from dicegrader.report.feedback import failure_text, remarks, score_lines
 from dicegrader.text.display import counted, printable
 
 _NOT_A_GRADE = "This 0 is not your grade: please tell your instructor."
@@ -23,15 +23,17 @@ def gradescope_results(results: ClassResults) -> dict[str, Any]:
             "score": earned.points,
             # Gradescope adds up the maxima, and extra credit is on top of them.
             "max_score": 0 if each.extra_credit else earned.max,
-            "status": "failed" if earned.failed else "passed",
-            "output": failure_text(result, each.name) if earned.example else f"{counted(result.cases, 'case')} ran.",
+            "status": "failed" if earned.failed or earned.points < earned.max else "passed",
+            "output": failure_text(result, results, each.name)
+            if earned.example
+            else f"{counted(result.cases, 'case')} ran.",
         }
         for each in results.criteria
         if (earned := result.criteria.get(each.name))
     ]
     return {
         "score": result.score,
-        "output": f"{score_line(result, results)}\n\n{remarks(result)}".strip(),
+        "output": f"{score_lines(result, results)}\n\n{remarks(result, results)}".strip(),
         **_AS_TEXT,
         "tests": tests,
         "extra_data": {"status": result.status, "java": results.java, "sandbox": results.sandbox},

@@ -1,4 +1,4 @@
-"""report.html: one offline page for the whole class.
+"""The class report as one page: offline in report.html, or with buttons for `review`.
 
 The overview is plain HTML. Each student's page is data that the script turns into elements when it is opened, so a
 class of a thousand loads at once.
@@ -9,56 +9,78 @@ from __future__ import annotations
 import base64
 import hashlib
 import json
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
-from typing import BinaryIO
+from urllib.parse import urlencode
 
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
+from dicegrader.decisions.record import Decision
 from dicegrader.model.results import ClassResults
+from dicegrader.model.submissions import SourceFile
 from dicegrader.report.html_charts import criterion_rates, group_rates, histogram, overview
-from dicegrader.report.html_groups import accept_block, mistake_groups, review_groups, shortened
-from dicegrader.report.html_student import badges, display_name, student_page, views
-from dicegrader.text.display import counted, format_points, printable
+from dicegrader.report.html_source import similar_pairs, source_tokens
+from dicegrader.report.html_student import badges, display_name, search_words, student_page, views
+from dicegrader.report.mistakes import mistake_groups, repair_groups
+from dicegrader.report.review_list import accept_block, acts, review_groups
+from dicegrader.text.display import counted, format_points, printable, shortened
+
+_SCRIPTS = ("elements.js", "outputs.js", "source.js", "student.js", "table.js", "address.js")
 
 
-def write_html(results: ClassResults, file: BinaryIO) -> None:
-    """Write the report as UTF-8, a few students at a time."""
-    style, script = _asset("report.css"), _asset("report.js")
-    review = review_groups(results)
-    stream = _template().stream(
+def report_html(results: ClassResults, decisions: Sequence[Decision] = (), notes: Sequence[str] | None = None) -> bytes:
+    """With `notes` for the instructor, it is the page on which decisions are made."""
+    is_live = notes is not None
+    style = _asset("report.css")
+    script = "\n".join(['"use strict";', *map(_asset, (*_SCRIPTS, *["deciding.js"] * is_live)), "start();"])
+    review, decided = review_groups(results.submissions), acts(decisions, results)
+    sources = {student.key: student.sources for student in results.submissions} | results.earlier
+    page = _template().render(
         results=results,
+        is_live=is_live,
+        notes=notes,
         policy=(
-            f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
-            "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+            f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; img-src data:; "
+            + "connect-src 'self'; " * is_live
+            + "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
         ),
         style=Markup(style),
         script=Markup(script),
-        names=[display_name(student) for student in results.submissions],
         overview=overview(results),
         histogram=histogram(results),
         criterion_rates=criterion_rates(results),
         group_rates=group_rates(results),
         mistakes=mistake_groups(results),
+        repairs=repair_groups(results),
+        pairs=similar_pairs(results),
         review=review,
-        accept_block=accept_block(line for group in review for line in group.accept),
+        accept_block=accept_block(review),
+        acts=decided,
+        has_facts=any(student.source for student in results.submissions),
         badges=badges,
         views=lambda student: views(student, results),
-        pages=(_script_data(student_page(student, results)) for student in results.submissions),
+        search_words=lambda student: search_words(student, results),
+        pages=((student.key, _script_data(student_page(student, results, decided))) for student in results.submissions),
+        sources=((key, _sources_data(files)) for key, files in sources.items()),
     )
-    stream.enable_buffering(200)
-    for text in stream:
-        file.write(text.encode())
+    return page.encode()
 
 
 @cache
 def _template() -> Template:
     environment = Environment(
-        autoescape=True, finalize=_visible, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader("dicegrader.report"),
+        autoescape=True,
+        finalize=_visible,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    environment.filters.update(points=format_points, counted=counted, shortened=shortened)
-    return environment.from_string(_asset("report.html.jinja"))
+    environment.filters.update(points=format_points, counted=counted, shortened=shortened, name=display_name)
+    environment.filters.update(json=json.dumps, address=lambda fields: "#" + urlencode(fields))
+    return environment.get_template("report.html.jinja")
 
 
 def _visible(value: object) -> object:
@@ -66,6 +88,7 @@ def _visible(value: object) -> object:
     return printable(value, keep="\n") if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
+@cache
 def _asset(name: str) -> str:
     return (files("dicegrader.report") / "templates" / name).read_text(encoding="utf-8")
 
@@ -74,6 +97,12 @@ def _digest(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
+# Highlighting takes longer than all the rest, and `review` draws the page again after each decision.
+@lru_cache(maxsize=2048)
+def _sources_data(sources: tuple[SourceFile, ...]) -> Markup:
+    return _script_data([{"path": source.path, "tokens": source_tokens(source.text)} for source in sources])
+
+
 def _script_data(value: object) -> Markup:
     # Only a `<` can end a script element or open a comment in it.
-    return Markup(json.dumps(value, separators=(",", ":")).replace("<", "\\u003c"))
+    return Markup(json.dumps(value, separators=(",", ":"), default=vars).replace("<", "\\u003c"))

@@ -9,7 +9,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from dicegrader.model.results import ClassResults, GroupResult
-from dicegrader.report.html_student import has_full_marks, needs_review
+from dicegrader.report.html_student import has_full_marks
 from dicegrader.text.display import format_points
 
 _BINS_BELOW_FULL_MARKS = 10
@@ -52,7 +52,7 @@ def overview(results: ClassResults) -> list[Figure]:
         figures += [Figure("Median", format_points(round(median, 1))), Figure("Mean", format_points(mean))]
     figures += [
         Figure("Full base marks", f"{sum(has_full_marks(student, results) for student in students):,}"),
-        Figure("To review", f"{sum(map(needs_review, students)):,}"),
+        Figure("To review", f"{sum(bool(student.review) for student in students):,}"),
     ]
     unusual = {
         "No score": len(students) - len(scores),

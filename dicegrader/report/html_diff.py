@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ class Diff(NamedTuple):
     lines_after: tuple[int, int]
 
 
+# Students share their mistakes, and `review` draws the page again after each decision.
+@lru_cache(maxsize=1024)
 def side_by_side(expected: str, actual: str) -> Diff:
     left, right = lines_with_ends(expected), lines_with_ends(actual)
     same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(left, right, strict=False)))

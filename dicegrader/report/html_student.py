@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygments.lexers.jvm import JavaLexer
-from pygments.token import Comment, Keyword, Name, Number, String
-
-from dicegrader.model.results import ClassResults, Example, Override, SubmissionResult
+from dicegrader.model.results import ClassResults, Example, SubmissionResult
 from dicegrader.report.html_diff import side_by_side
-from dicegrader.text.display import counted, format_points
+from dicegrader.report.mistakes import mistake_names
+from dicegrader.report.review_list import REASONS, Act, review_groups
+from dicegrader.report.scores import score_steps, score_text
+from dicegrader.text.display import counted, format_points, printable, signed_points
 
-STATUS_NAMES = {
-    "compile_error": "Does not compile",
-    "no_source": "No source",
-    "no_main": "No entry point",
-    "rejected": "Rejected",
-    "grader_error": "Grader error",
-}
 _MAX_TEXT_CHARACTERS = 20_000
-_JAVA = JavaLexer(stripnl=False, ensurenl=False)
-_STYLES = {Comment: "comment", String: "string", Keyword: "keyword", Number: "literal", Name.Class: "type"}
+
+
+class Peer(NamedTuple):
+    """A classmate, or a student of an earlier term."""
+
+    key: str
+    name: str
 
 
 class Badge(NamedTuple):
@@ -44,49 +42,87 @@ def has_full_marks(student: SubmissionResult, results: ClassResults) -> bool:
     return all(result.points >= result.max for result in base if result)
 
 
-def needs_review(student: SubmissionResult) -> bool:
-    return bool(student.review) or student.status != "graded"
+def peer(student_id: str, results: ClassResults) -> Peer:
+    found = (Peer(each.key, display_name(each)) for each in results.submissions if each.id == student_id)
+    return next(found, Peer(printable(student_id), student_id))
 
 
 def badges(student: SubmissionResult) -> list[Badge]:
-    marks = []
-    if student.status != "graded":
-        marks.append(Badge(STATUS_NAMES[student.status], "bad"))
-    elif student.review:
+    override = student.override
+    marks = [Badge(REASONS[student.status].title, "bad")] if student.status != "graded" else []
+    if student.review:
         marks.append(Badge("Review", "warn"))
     if student.late:
-        marks.append(Badge("Late", "warn"))
-    if student.override:
-        marks.append(Badge("Comment" if student.override.score is None else "Override", "info"))
+        marks.append(Badge(f"Late {signed_points(-student.late_penalty)}" if student.late_penalty else "Late", "warn"))
+    if override and override.score is not None:
+        marks.append(Badge("Override", "info"))
+    if override and override.adjust is not None:
+        marks.append(Badge(f"Adjusted {signed_points(override.adjust)}", "info"))
+    if override and override.comment and override.score is None:
+        marks.append(Badge("Comment", "info"))
+    if student.repair:
+        marks.append(Badge("Repair found", "plain") if student.mended_less is None else Badge("As mended", "info"))
+    if student.similar:
+        marks.append(Badge("Similar", "warn"))
     return marks + [Badge(each.code, "plain") for each in student.diagnoses if each.code != "pattern"]
 
 
 def views(student: SubmissionResult, results: ClassResults) -> str:
     """The choices of the table's filter that show this student."""
+    facts = student.source
     shown_by = {
         "below": student.score is not None and not has_full_marks(student, results),
-        "review": needs_review(student),
+        "review": student.review,
         "late": student.late,
-        "override": student.override is not None,
+        "override": student.override,
         "unscored": student.score is None,
+        "repair": student.repair,
+        "similar": student.similar,
+        "arrays": facts and facts.arrays,
+        "no-arrays": facts and not facts.arrays,
+        "no-methods": facts and not facts.methods,
+        "few-methods": facts and facts.methods < 3,
     }
     return " ".join(view for view, shown in shown_by.items() if shown)
 
 
-def student_page(student: SubmissionResult, results: ClassResults) -> dict[str, object]:
+def search_words(student: SubmissionResult, results: ClassResults) -> str:
+    """What finds the student besides the table's own cells: the mistakes, and the criteria that lost points."""
+    lost = [name for name, result in student.criteria.items() if result.points < result.max]
+    edits = [edit.kind for edit in student.repair.edits] if student.repair else []
+    return " ".join([*lost, *mistake_names(student, results), *edits, *(each.message for each in student.diagnoses)])
+
+
+def student_page(student: SubmissionResult, results: ClassResults, acts: Sequence[Act]) -> dict[str, object]:
     facts = [student.id] if student.name and student.name != student.id else []
     if student.status == "graded":
         facts.append(f"{counted(student.cases, 'case')} run, {student.exact:,} exact")
+    if code := student.source:
+        facts.append(f"{'uses' if code.arrays else 'no'} arrays, calls {counted(code.methods, 'method')} of its own")
     descriptions = {criterion.name: criterion.description for criterion in results.criteria}
     return {
         "name": display_name(student),
-        "score": _score(student.score, results),
+        "work": student.work,
+        "score": "No score" if student.score is None else score_text(student, results),
         "facts": [*facts, ", ".join(student.files)] if student.files else facts,
         "badges": badges(student),
-        "override": _override(student.override) if student.override else "",
+        "steps": " ".join(score_steps(student)),
+        "decisions": [act[:3] for act in acts if any(each is student for each in act.students)],
         "diagnoses": [diagnosis.message for diagnosis in student.diagnoses],
-        "notes": student.notes,
-        "review": [{"message": item.message, "line": item.line} for item in student.review],
+        "notes": [
+            note
+            for note in (*student.notes, *student.instructor_notes)
+            if all(note != item.message for item in student.review)
+        ],
+        "review": [
+            {
+                "message": group.sample.message,
+                "line": group.sample.line,
+                "advice": group.reason.advice,
+                "actions": group.actions,
+            }
+            for group in review_groups([student])
+        ],
         "compilerOutput": _cut(student.compiler_output),
         "criteria": [
             {
@@ -101,29 +137,14 @@ def student_page(student: SubmissionResult, results: ClassResults) -> dict[str, 
         "groups": [
             f"{name}: {group.failed:,} of {group.cases:,}" for name, group in student.groups.items() if group.failed
         ],
+        "inputName": results.input_name.capitalize(),
         "examples": _examples(student),
-        "sources": [{"path": source.path, "tokens": _tokens(source.text)} for source in student.sources],
+        "repair": student.repair,
+        "similar": [
+            {**peer(each.id, results)._asdict(), "similarity": each.similarity, "matches": each.matches}
+            for each in student.similar
+        ],
     }
-
-
-def _tokens(source: str) -> list[tuple[str, str]]:
-    """The source in pieces, each with its class in the style sheet."""
-    tokens = _JAVA.get_tokens(source.rstrip("\r\n"))
-    runs = groupby(
-        tokens, lambda token: next((style for kind, style in _STYLES.items() if kind in token[0].split()), "")
-    )
-    return [(style, "".join(text for _, text in run)) for style, run in runs]
-
-
-def _score(score: float | None, results: ClassResults) -> str:
-    return "No score" if score is None else f"{format_points(score)} / {format_points(results.base_points)}"
-
-
-def _override(override: Override) -> str:
-    if override.score is None:
-        return f"Instructor's comment: {override.comment}"
-    computed = "none" if override.computed_score is None else format_points(override.computed_score)
-    return f"The instructor set this score; the computed score was {computed}. {override.comment}".rstrip()
 
 
 def _examples(student: SubmissionResult) -> list[dict[str, object]]:
@@ -136,7 +157,7 @@ def _examples(student: SubmissionResult) -> list[dict[str, object]]:
         {
             "criteria": list(examples),
             "input": _cut(text),
-            "diff": side_by_side(expected, actual)._asdict(),
+            "diff": side_by_side(expected, actual)._asdict() if text or expected or actual else None,
             "explanations": _distinct([example.explanation for example in examples.values()]),
             "traces": _distinct([example.trace for example in examples.values()]),
             "commands": _distinct([example.reproduce for example in examples.values()]),

@@ -1,10 +1,11 @@
-"""results.json, and its entries read back. Within a format, keys are only ever added."""
+"""results.json, and our records as JSON. Within a format, keys are only ever added."""
 
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, replace
-from typing import Any, BinaryIO
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
 
 from pydantic import TypeAdapter
 
@@ -12,21 +13,37 @@ from dicegrader.model.results import ClassResults, SubmissionResult
 
 FORMAT = 1
 
-submission_from_json = TypeAdapter(SubmissionResult).validate_python
+_Record = TypeVar("_Record")
+_RESULTS = TypeAdapter(ClassResults)
 
 
-def write_results(results: ClassResults, file: BinaryIO) -> None:
-    document = {"format": FORMAT, **asdict(replace(results, submissions=(), earlier={}))}
+def as_json(record: object) -> str:
+    """Not by pydantic, which refuses the lone surrogates that a file's name can hold."""
+    return json.dumps(record, default=lambda each: str(each) if isinstance(each, Path) else vars(each))
+
+
+def from_json(adapter: TypeAdapter[_Record], data: bytes) -> _Record:
+    return adapter.validate_python(json.loads(data))
+
+
+def results_json(results: ClassResults) -> bytes:
+    document = {"format": FORMAT, **vars(results)}
     del document["submissions"], document["earlier"]
-    document["submissions"] = [submission_to_json(result) for result in results.submissions]
-    for entry in document["submissions"]:
-        del entry["profile"]
-        # Format 1 has every note under this key.
-        entry["notes"] += entry["instructor_notes"]
-    file.write(json.dumps(document, indent=1).encode() + b"\n")
+    document["submissions"] = list(map(_entry, results.submissions))
+    return json.dumps(document, indent=1, default=vars).encode() + b"\n"
 
 
-def submission_to_json(result: SubmissionResult) -> dict[str, Any]:
-    data = asdict(replace(result, sources=()))
-    del data["sources"]
-    return data
+def read_results(data: bytes) -> ClassResults:
+    """Raises ValueError for anything but a results.json."""
+    results = from_json(_RESULTS, data)
+    submissions = (
+        replace(each, notes=each.notes[: len(each.notes) - len(each.instructor_notes)]) for each in results.submissions
+    )
+    return replace(results, submissions=tuple(submissions))
+
+
+def _entry(result: SubmissionResult) -> dict[str, object]:
+    # Format 1 has every note under `notes`.
+    entry = vars(result) | {"notes": result.notes + result.instructor_notes}
+    del entry["sources"], entry["profile"]
+    return entry

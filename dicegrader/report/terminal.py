@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import shlex
 import statistics
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def print_summary(results: ClassResults, out: Path) -> None:
+def print_summary(results: ClassResults, out: Path, changes: Sequence[str]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("Student", overflow="fold")
     table.add_column("Score", justify="right", no_wrap=True)
@@ -48,7 +49,7 @@ def print_summary(results: ClassResults, out: Path) -> None:
         table.add_row(Text(printable(who)), score, f"{result.cases:,}", Text(printable(_remarks(result))))
     Console(width=None if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL, highlight=False).print(table)
     print()
-    for line in _closing_lines(results, out):
+    for line in (*_closing_lines(results, out), *changes):
         print(printable(line))
 
 
@@ -58,7 +59,8 @@ def _remarks(result: SubmissionResult) -> str:
     remarks = (
         result.status.replace("_", " ") if result.status != "graded" else "",
         ", ".join(causes) or (f"lost on {', '.join(lost)}" if lost else ""),
-        "late" if result.late else "",
+        f"late, -{format_points(result.late_penalty)}" if result.late_penalty else "late" * result.late,
+        "graded as mended" if result.mended_less is not None else "repair found" if result.repair else "",
         "override" if result.override else "",
         "review" if result.review else "",
     )
@@ -72,7 +74,7 @@ def _closing_lines(results: ClassResults, out: Path) -> Iterator[str]:
         summary += f": median {statistics.median(scores):.1f}, mean {statistics.mean(scores):.1f}"
     yield f"{summary}. Java {results.java}, sandbox: {results.sandbox}."
     if to_review := sum(bool(result.review) for result in results.submissions):
-        yield f"{counted(to_review, 'submission')} to review."
+        yield f"{counted(to_review, 'submission')} to review. Run: dicegrader review {shlex.quote(str(out))}"
     if unassigned := results.unassigned_files:
         yield f"{counted(len(unassigned), 'file')} without an owner: {listed(unassigned, _MAX_UNASSIGNED_LISTED)}"
     yield f"Open {out / 'report.html'}. The grades and each student's feedback are beside it."

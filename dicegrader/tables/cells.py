@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
@@ -78,29 +78,39 @@ class Table:
         return InputError(printable(f"{self.where}, line {row.line}: {problem}"))
 
     def number(self, row: Row, text: str, what: str) -> Decimal:
-        """`text` as a number with either decimal mark, or an error that calls it `what`."""
-        plain = unicodedata.normalize("NFKC", text).strip()
-        if re.fullmatch(r"[0-9]([.,][0-9]+)?[Ee][+-]?0?[0-8]", plain):
-            return Decimal(plain.replace(",", "."))
-        match = _NUMBER.fullmatch(plain)
-        if not match or not (match["whole"] or match["part"]) or (match["gap"] and match["gap"] == match["mark"]):
-            raise self.error(row, f'{what} is "{text}". It must be a plain number of points, 0 or more.')
-        if re.fullmatch(r"[1-9][.,][0-9]{3}", match[0]):
-            small, large = Decimal(match[0].replace(",", ".")), re.sub("[.,]", "", match[0])
-            raise self.error(row, f'{what} "{text}" can be read in two ways. Write {small}0 or {large}.')
-        return Decimal(f"0{re.sub('[^0-9]', '', match['whole'])}.{match['part'] or 0}")
+        try:
+            return read_number(text, what)
+        except InputError as error:
+            raise self.error(row, str(error)) from error
 
-    def with_cells(self, column: int, values: Mapping[Row, str]) -> bytes:
-        """The file with `values`, which hold no quotes, in `column`."""
-        pieces, position = [], 0
-        for row in sorted(values):
-            missing = max(column + 1 - len(row.cells), 0)
-            cell = row.cells[-1 if missing else column]
-            quoted = cell.quoted or self.delimiter in values[row]
-            pieces.append(self.file.text[position : cell.end if missing else cell.start] + self.delimiter * missing)
-            pieces.append(f'"{values[row]}"' if quoted else values[row])
-            position = cell.end
-        return self.file.mark + "".join([*pieces, self.file.text[position:]]).encode(self.file.codec)
+    def with_cells(self, column: int, values: Mapping[Row, str], kept: Collection[int] | None = None) -> bytes:
+        """The file with `values`, which hold no quotes, in `column`, and with only the `kept` columns if given."""
+        text, pieces, position = self.file.text, [], 0
+        for row, _ in _rows(text, self.delimiter):
+            if row.line >= self.header.line:
+                cells = [text[cell.start : cell.end] for cell in row.cells]
+                if row in values:
+                    cells += [""] * (column + 1 - len(cells))
+                    quoted = row.cells[min(column, len(row.cells) - 1)].quoted or self.delimiter in values[row]
+                    cells[column] = f'"{values[row]}"' if quoted else values[row]
+                written = (cell for index, cell in enumerate(cells) if kept is None or index in kept)
+                pieces += [text[position : row.cells[0].start], self.delimiter.join(written)]
+                position = row.cells[-1].end
+        return self.file.mark + "".join([*pieces, text[position:]]).encode(self.file.codec)
+
+
+def read_number(text: str, what: str) -> Decimal:
+    """`text` as a number with either decimal mark, or an error that calls it `what`."""
+    plain = unicodedata.normalize("NFKC", text).strip()
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?[Ee][+-]?0?[0-8]", plain):
+        return Decimal(plain.replace(",", "."))
+    match = _NUMBER.fullmatch(plain)
+    if not match or not (match["whole"] or match["part"]) or (match["gap"] and match["gap"] == match["mark"]):
+        raise InputError(f'{what} is "{text}". It must be a plain number of points, 0 or more.')
+    if re.fullmatch(r"[1-9][.,][0-9]{3}", match[0]):
+        small, large = Decimal(match[0].replace(",", ".")), re.sub("[.,]", "", match[0])
+        raise InputError(f'{what} "{text}" can be read in two ways. Write {small}0 or {large}.')
+    return Decimal(f"0{re.sub('[^0-9]', '', match['whole'])}.{match['part'] or 0}")
 
 
 def plain_title(title: str) -> str:

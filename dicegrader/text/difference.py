@@ -63,15 +63,32 @@ def name_character(character: str) -> str:
     return f"{unicodedata.name(character, 'a control character').lower()} (U+{ord(character):04X})"
 
 
-def describe_line_difference(number: int, expected: str, actual: str, offset: int = 0) -> str:
-    """Where `actual`, which starts `offset` characters into line `number`, first differs from `expected`."""
+def on_line(number: int) -> str:
+    """Students take a bare "line 4" for a line of their source."""
+    return f"On output line {number}"
+
+
+def describe_line_difference(number: int, expected: str, actual: str, before: str = "") -> str:
+    """Where `actual`, which follows `before` on line `number`, first differs from `expected`."""
+    expected, actual = before + expected, before + actual
     at = len(os.path.commonprefix([expected, actual]))
+    start = at - _MAX_QUOTED_CHARS // 2 if at >= _MAX_QUOTED_CHARS else 0
+    wanted, found = ("..." * bool(start) + line[start:] for line in (expected, actual))
     return (
-        f"Line {number}, column {offset + at + 1}: expected {name_character(expected[at : at + 1])} "
+        f"{on_line(number)}, column {at + 1}: expected {name_character(expected[at : at + 1])} "
         f"but found {name_character(actual[at : at + 1])}.\n"
-        f"  expected: {quote(expected)}\n"
-        f"  found:    {quote(actual)}"
+        f"  expected: {quote(wanted)}\n"
+        f"  found:    {quote(found)}\n"
+        f"             {' ' * len(printable(os.path.commonprefix([wanted, found])))}^"
     )
+
+
+def describe_missing_line(number: int, expected: str) -> str:
+    return f"{on_line(number)}, {quote(expected)} is missing."
+
+
+def describe_extra_line(number: int, actual: str) -> str:
+    return f"{on_line(number)}, {quote(actual)} is extra."
 
 
 def describe_first_difference(expected: str, actual: str) -> str:
@@ -79,9 +96,9 @@ def describe_first_difference(expected: str, actual: str) -> str:
     pairs = zip_longest(lines_with_ends(expected), lines_with_ends(actual))
     for number, (wanted, found) in enumerate(pairs, 1):
         if found is None:
-            return f"Line {number} is missing: expected {quote(wanted.rstrip())}."
+            return describe_missing_line(number, wanted.rstrip())
         if wanted is None:
-            return f"Line {number} is extra: {quote(found.rstrip())}."
+            return describe_extra_line(number, found.rstrip())
         if wanted != found:
             return describe_line_difference(number, wanted, found)
     return ""

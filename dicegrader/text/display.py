@@ -33,6 +33,10 @@ def format_points(points: float) -> str:
     return f"{points:.4f}".rstrip("0").rstrip(".")
 
 
+def signed_points(points: float) -> str:
+    return ("+" if points >= 0 else "") + format_points(points)
+
+
 def counted(count: int, noun: str) -> str:
     """`1 case`, `7,790 cases`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
@@ -42,6 +46,12 @@ def listed(names: Sequence[str], at_most: int) -> str:
     """`a, b and 3 more`."""
     more = len(names) - at_most
     return ", ".join(names[:at_most]) + (f" and {more} more" if more > 0 else "")
+
+
+def shortened(text: str) -> str:
+    """An input on one short line."""
+    text = text.strip().replace("\n", "\\n")
+    return text if len(text) <= 60 else text[:57] + "..."
 
 
 def student_label(name: str | None, student_id: str) -> str:

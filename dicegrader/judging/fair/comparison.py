@@ -111,7 +111,7 @@ class Comparison:
                 fault = "" if at in known_right else finding.fault
                 if fault and name != _OUTPUT:
                     was_written = self.outcomes[case].written[case.writes.index(name)] is not None
-                    fault = f"In {name}: {fault}" if was_written else f"The file {name} was not written."
+                    fault = _in_file(name, fault) if was_written else f"The file {name} was not written."
                 if name != _OUTPUT or fault != finding.fault:
                     finding = finding._replace(
                         fault=fault, subject=(name, finding.subject) if name else finding.subject
@@ -151,7 +151,7 @@ class Comparison:
                 whole_lines = found if outcome.ending is Ending.FINISHED else found.rpartition("\n")[0]
                 difference = first_foreign_line(whole_lines, self.vocabulary, self.standard.outlines)
             if difference:
-                return f"In {name}: {difference}" if name != _OUTPUT else difference
+                return _in_file(name, difference) if name != _OUTPUT else difference
         return ""
 
     def ends_well(self, case: Case, outcome: Outcome) -> bool:
@@ -175,6 +175,10 @@ def _text(name: str, case: Case, outcome: Outcome) -> Outcome:
     return (
         outcome if name == _OUTPUT else Outcome(dict(zip(case.writes, outcome.written, strict=False)).get(name) or b"")
     )
+
+
+def _in_file(name: str, fault: str) -> str:
+    return f"In {name}: {fault.replace('On output line', 'on line', 1)}"
 
 
 def _brief(value: str) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicegrader.judging.fair.transcript import Piece
 from dicegrader.judging.lab import Credit
-from dicegrader.text.difference import quote
+from dicegrader.text.difference import on_line, quote
 
 
 class Finding(NamedTuple):
@@ -46,4 +46,4 @@ def credit_for(findings: Sequence[Finding]) -> Credit:
 
 
 def where(piece: Piece) -> str:
-    return f"Line {piece.line.number}, {quote(piece.line.text.strip())}"
+    return f"{on_line(piece.line.number)}, {quote(piece.line.text.strip())}"

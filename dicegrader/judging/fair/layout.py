@@ -9,7 +9,14 @@ from itertools import zip_longest
 
 from dicegrader.judging.fair.equality import are_close
 from dicegrader.judging.fair.tokens import Kind, Vocabulary
-from dicegrader.text.difference import describe_line_difference, quote, split_lines
+from dicegrader.text.difference import (
+    describe_extra_line,
+    describe_line_difference,
+    describe_missing_line,
+    on_line,
+    quote,
+    split_lines,
+)
 
 _DECIMAL = re.compile(r"([0-9]+\.[0-9]+(?:E-?[0-9]{1,3})?)")
 _NUMBER = re.compile(r" *-?(?:[0-9]+(?:\.[0-9]+(?:E-?[0-9]+)?)?|NaN|Infinity) *")
@@ -19,9 +26,9 @@ def first_difference(expected: str, actual: str, tolerance: float) -> str:
     """Empty if they differ only in line ends, in blanks at the ends, or in decimals within the tolerance."""
     for number, (wanted, found) in enumerate(zip_longest(split_lines(expected), split_lines(actual)), 1):
         if found is None:
-            return f"Line {number} is missing: expected {quote(wanted)}."
+            return describe_missing_line(number, wanted)
         if wanted is None:
-            return f"Line {number} is extra: {quote(found)}."
+            return describe_extra_line(number, found)
         if wanted != found and not _differ_within_tolerance(wanted, found, tolerance):
             return describe_line_difference(number, wanted, found)
     return ""
@@ -36,7 +43,7 @@ def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Collection[st
     """For output whose values are wrong: the first line that the reference never prints, whatever its values."""
     for number, line in enumerate(split_lines(actual)[:500], 1):
         if _outline(line, vocabulary) not in known:
-            return f"Line {number}, {quote(line)}, is not worded or laid out as any line of the expected output is."
+            return f"{on_line(number)}, {quote(line)} is not worded or laid out as any line of the expected output is."
     return ""
 
 

@@ -97,14 +97,14 @@ class Pairing:
                 continue
             found: dict[Pair, list[tuple[Piece, Piece]]] = {}
             for at in self._runs:
-                for wanted, given in align(_in_run(rows, at), _in_run(parts, at), self._are_equal):
+                for wanted, given in align(_in_run(rows, at), _in_run(parts, at), self.are_equal):
                     found.setdefault((self.slot_of[wanted], self.slot_of[given]), []).append((wanted, given))
             most = max(sum(map(self._sizes.__getitem__, slots)) for slots in (rows, parts))
             if sum(map(len, found.values())) >= _NEARLY_ALL * most:
                 for pair, pieces in found.items():
                     self._accept(pair, pieces)
 
-    def _are_equal(self, wanted: Piece, found: Piece) -> bool:
+    def are_equal(self, wanted: Piece, found: Piece) -> bool:
         return self.equality(self.slot_of[wanted], self.slot_of[found])(wanted.token, found.token)
 
     def _come_together(self, ours: Slot, theirs: Slot) -> bool:

@@ -179,9 +179,7 @@ class ValueCheck:
         key, due, run = piece.token.key, ours.pieces.get(at, ()), self._runs[at]
         if piece.token.kind is Kind.PICTURE:
             return key in self._banners
-        if not ours.is_listed and any(
-            self._pairing.equality(ours, self._pairing.slot_of[piece])(each.token, piece.token) for each in due
-        ):
+        if not ours.is_listed and any(self._pairing.are_equal(each, piece) for each in due):
             return True
         optional = (each for slot in self._key.optional for each in slot.pieces.get(at, ()))
         if ours.is_listed and any(

@@ -86,7 +86,9 @@ class ReferenceLab:
             marks,
             lambda criterion, case: Explanation(checked[case].explanations[criterion]),
             at_most=self._ceilings(marks, comparison),
-            diagnoses=diagnose(comparison, outcomes, self._reference),
+            diagnoses=diagnose(
+                comparison, outcomes, self._reference, tuple(rule.criterion.name for rule in self._for_values)
+            ),
             notes=self._unjudged(comparison),
             review=review_items(comparison, outcomes, self._reference),
         )

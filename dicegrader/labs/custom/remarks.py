@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from dicegrader.judging.fair.comparison import Comparison
 from dicegrader.judging.fair.findings import credit_for
@@ -27,17 +28,21 @@ _SOME_CASES = 0.2
 
 
 def diagnose(
-    comparison: Comparison, outcomes: Mapping[Case, Outcome], reference: Mapping[Case, Outcome]
+    comparison: Comparison,
+    outcomes: Mapping[Case, Outcome],
+    reference: Mapping[Case, Outcome],
+    of_values: tuple[str, ...],
 ) -> tuple[Diagnosis, ...]:
+    """`of_values` are the criteria that judge values."""
     faults = [finding for findings in comparison.findings.values() for finding in findings if finding.fault]
     diagnoses = []
     for code, message in _CAUSES.items():
         # A diagnosis must explain every fault of the value that it speaks of.
         subjects = {fault.subject for fault in faults if fault.cause == code}
         if subjects - {fault.subject for fault in faults if fault.cause != code}:
-            diagnoses.append(Diagnosis(code, message))
+            diagnoses.append(Diagnosis(code, message, of_values * all(fault.cause == code for fault in faults)))
     if faults and any(each.drew for each in outcomes.values()) and not any(each.drew for each in reference.values()):
-        diagnoses.append(_UNSEEDED)
+        diagnoses.append(replace(_UNSEEDED, criteria=of_values))
     if any(
         "NoSuchElement" in each.trace and each.thrown_in.startswith("java.util.Scanner") for each in outcomes.values()
     ):

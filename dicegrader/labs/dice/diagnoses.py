@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from dicegrader.labs.dice.cases import INT_LIMIT, dice_cases, seed_of
 from dicegrader.labs.dice.findings import Finding
@@ -32,14 +33,18 @@ _FULL_HOUSE_AS_THREE = Diagnosis(
     "full-house-as-three", "Every full house is reported as three of a kind. Test for a full house first."
 )
 _SUBJECTS = {
-    "rolled": "Wrong dice",
-    "frequencies": "Wrong frequencies",
-    "total": "Wrong total",
-    "multiples": "Wrong multiples",
-    "straights": "Wrong straights",
-    "format": "Wrong format",
-    "finishes": "Does not finish",
+    "rolled": "The dice are wrong",
+    "frequencies": "The frequencies are wrong",
+    "total": "The total is wrong",
+    "multiples": "The multiples line is wrong",
+    "straights": "The straight is wrong",
+    "format": "The layout is wrong",
+    "finishes": "The program does not end properly",
 }
+_PLACES = ("first", "second", "third", "fourth", "last")
+# Reading every case's total again would take a second, and this many leave no room for chance.
+_TOTALS_COMPARED = 60
+_MIN_TOTALS = 10
 _NULL_LINE = re.compile(r'readLine\(\)" is null|NumberFormatException: (?:null|Cannot parse null string)|EOFException')
 
 
@@ -48,6 +53,7 @@ def diagnose(
     outcomes: Mapping[Case, Outcome],
     failing: Mapping[str, Sequence[Case]],
     unseeded: bool,
+    printed_total: Callable[[Case], int | None],
 ) -> tuple[Diagnosis, ...]:
     if not any(failing.values()):
         return ()
@@ -58,7 +64,8 @@ def diagnose(
 
     def explained(diagnosis: Diagnosis, cases: set[Case], *criteria: str) -> None:
         if cases:
-            diagnoses.append(diagnosis)
+            whole = tuple(name for name in criteria if unexplained[name] and unexplained[name] <= cases)
+            diagnoses.append(replace(diagnosis, criteria=whole))
         for criterion in criteria:
             unexplained[criterion] -= cases
 
@@ -76,11 +83,18 @@ def diagnose(
         # What is right for the printed dice is no mistake of its own.
         cases = unexplained[role.criterion]
         cases -= {case for case in cases if role in findings[case].verdict.right_for_printed}
+    carried = tuple(name for name, cases in unexplained.items() if failing[name] and not cases)
+    diagnoses = [replace(diagnosis, criteria=carried) for diagnosis in diagnoses]
 
     explained(_READ_AS_INT, _unread_large_seeds(findings, outcomes), *unexplained)
     starved = {case for case in failing["finishes"] if _reads_past_input(findings[case], outcomes[case])}
     explained(_READS_PAST_INPUT, starved, "finishes")
     explained(_FULL_HOUSE_AS_THREE, _full_houses_called_three(findings, dice), "multiples")
+    totalled = [case for case, finding in findings.items() if Role.TOTAL in finding.verdict.present]
+    if not unexplained["total"].isdisjoint(totalled):
+        sample = totalled[:: max(1, len(totalled) // _TOTALS_COMPARED)]
+        if mistake := _wrong_sum([(dice[case], printed_total(case)) for case in sample]):
+            explained(Diagnosis("wrong-total", mistake), set(totalled), "total")
     if not any(Role.STRAIGHTS in finding.verdict.present for finding in findings.values()):
         # Extra credit that was not attempted is no mistake.
         unexplained["straights"].clear()
@@ -118,6 +132,24 @@ def _full_houses_called_three(findings: Mapping[Case, Finding], dice: Mapping[Ca
     return full_houses if called_three else set()
 
 
+def _wrong_sum(totals: Sequence[tuple[Dice, int | None]]) -> str | None:
+    errors = [(dice, total - sum(dice)) for dice, total in totals if total is not None]
+    if len(errors) < len(totals) or len(dict(errors)) < _MIN_TOTALS:
+        return None
+    for at, place in enumerate(_PLACES):
+        if all(error == -dice[at] for dice, error in errors):
+            return f"The total leaves out the {place} die."
+        if all(error == dice[at] for dice, error in errors):
+            return f"The total counts the {place} die twice."
+        if all(error == dice[at] - sum(dice) for dice, error in errors):
+            return f"The total is only the {place} die."
+    if len({total for _, total in totals}) == 1:
+        return f"The total is always {totals[0][1]}."
+    if len({error for _, error in errors}) == 1 and errors[0][1]:
+        return f"The total is always {abs(errors[0][1])} too {'high' if errors[0][1] > 0 else 'low'}."
+    return None
+
+
 def _patterns(
     unexplained: Mapping[str, set[Case]], findings: Mapping[Case, Finding], dice: Mapping[Case, Dice]
 ) -> list[Diagnosis]:
@@ -136,5 +168,5 @@ def _patterns(
         if criterion == "rolled":
             among = {case: true_dice[case] for case in among}
         if pattern := describe_pattern(cases, among):
-            described.append(Diagnosis("pattern", f"{_SUBJECTS[criterion]}: {pattern}."))
+            described.append(Diagnosis("pattern", f"{_SUBJECTS[criterion]} {pattern}.", (criterion,)))
     return described

@@ -15,11 +15,15 @@ from dicegrader.labs.dice.wording import Wording
 from dicegrader.model.runs import Case, Outcome
 from dicegrader.text.difference import (
     describe_ending,
+    describe_extra_line,
     describe_first_difference,
     describe_line_difference,
+    on_line,
     quote,
     shown_output,
 )
+
+_ORDER = "The order is dice, frequencies, total, multiples, straight."
 
 
 def explain(
@@ -34,7 +38,7 @@ def explain(
     elif criterion == "finishes":
         explanation = describe_ending(outcome)
         if asked := reading.unanswered:
-            waits = f"Line {asked.number} asks for more input, {quote(asked.text)}, but the seed is the only input."
+            waits = f"{on_line(asked.number)}, {quote(asked.text)} asks for more, but the seed is the only input."
             explanation = f"{waits} {explanation}".strip()
     elif criterion == "format" and strict:
         candidates = map(bytes.decode, examiner.exact_outputs(case))
@@ -43,7 +47,7 @@ def explain(
     elif criterion == "format":
         explanation = _explain_format(wording, reading, judged)
     else:
-        explanation = _explain_content(Role[criterion.upper()], wording.report_lines(dice), judged, outcome)
+        explanation = _explain_content(Role[criterion.upper()], wording.report_lines(dice), reading, judged, outcome)
     return Explanation(explanation, expected)
 
 
@@ -67,28 +71,27 @@ def _expected_in_their_style(wording: Wording, case: Case, dice: Dice, reading: 
     return head + "".join(line + "\n" for line in lines.values())
 
 
-def _explain_content(role: Role, right_lines: list[str], judged: JudgedCase, outcome: Outcome) -> str:
+def _explain_content(role: Role, right_lines: list[str], reading: Reading, judged: JudgedCase, outcome: Outcome) -> str:
     wanted = dict(zip(Role, right_lines, strict=False)).get(role)
     answers = judged.answers[role]
     if unreadable := dict(judged.verdict.unreadable).get(role):
         should_be = f"Expected {quote(wanted)}, or other clear words for it." if wanted else ""
-        return f"The line {quote(unreadable)} could not be read, and is listed for the instructor. {should_be}".strip()
+        return f"The line {quote(unreadable)} could not be read as an answer. {should_be}".strip()
     if role in judged.verdict.right:
         return "This case is right only by chance, or because it needs no such line."
     if not answers:
         return f"The line {quote(wanted or '')} is missing. {describe_ending(outcome)}".strip()
     at = answers[0].at
     if wanted is None:
-        explanation = f"Line {at.number} claims a straight, {quote(at.text)}, but this roll has none."
+        explanation = f"{on_line(at.number)}, {quote(at.text)} claims a straight, but this roll has none."
     elif len(answers) > 1:
         numbers = ", ".join(str(item.at.number) for item in answers[:6])
-        explanation = f"Lines {numbers} each make a claim. Report only the best one: {quote(wanted)}."
+        explanation = f"The output lines {numbers} each make a claim. Report only the best one: {quote(wanted)}."
     elif answers[0].laid_out_right and os.path.commonprefix([wanted, at.text]):
-        explanation = describe_line_difference(at.number, wanted, at.text, at.offset)
+        explanation = describe_line_difference(at.number, wanted, at.text, reading.lines[at.number - 1][: at.offset])
     else:
         explanation = (
-            f"Line {at.number}, column {at.offset + 1}: the answer is wrong.\n"
-            f"  expected: {quote(wanted)}\n  found:    {quote(at.text)}"
+            f"{on_line(at.number)}, the answer is wrong.\n  expected: {quote(wanted)}\n  found:    {quote(at.text)}"
         )
     if role is not Role.ROLLED and role in judged.verdict.right_for_printed:
         explanation += "\nThat is right for the dice that the program printed, but those are not this seed's dice."
@@ -101,17 +104,17 @@ def _explain_format(wording: Wording, reading: Reading, judged: JudgedCase) -> s
         return describe_line_difference(1, wording.prompt, reading.lines[0])
     at = item.at
     if judged.fault.problem == "order":
-        return f"Line {at.number}, {quote(at.text)}, is out of order: dice, frequencies, total, multiples, straight."
+        return f"{on_line(at.number)}, {quote(at.text)} is out of order. {_ORDER}"
     if judged.fault.problem == "extra":
         if item.role is Other.BLANK:
-            return f"Line {at.number} is blank. The handout has no blank line there."
-        return f"Line {at.number}, column {at.offset + 1}: {quote(at.text)} is extra. The handout has no such line."
+            return f"{on_line(at.number)}, there is a blank line. The handout has none there."
+        return f"{describe_extra_line(at.number, at.text)} The handout has no such line."
     # From where the item starts to the end of the real line, which may run on into the next item.
     found = reading.lines[at.number - 1][at.offset :]
     laid_out = _in_our_layout(wording, item)
     if found == laid_out:
-        return f"Line {at.number}, column {at.offset + 1}: {quote(found)} should start on a line of its own."
-    return describe_line_difference(at.number, laid_out, found, at.offset)
+        return f"{on_line(at.number)}, {quote(found)} should start on a line of its own."
+    return describe_line_difference(at.number, laid_out, found, reading.lines[at.number - 1][: at.offset])
 
 
 def _in_our_layout(wording: Wording, item: Item) -> str:

@@ -90,12 +90,16 @@ class DiceLab:
         def explain_case(criterion: str, case: Case) -> Explanation:
             return explain(criterion, case, outcomes[case], reader.read(case, outcomes[case]), examiner, known, strict)
 
+        def printed_total(case: Case) -> int | None:
+            totals = (item.value for item in reader.read(case, outcomes[case]).items if item.role is Role.TOTAL)
+            return next((value[0] for value in totals if value and isinstance(value[0], int)), None)
+
         failing = {criterion.name: failing_cases(marks, criterion.name) for criterion in CRITERIA}
         return Marking(
             marks,
             explain_case,
             at_most=dict.fromkeys(failing.keys() - met, 0),
-            diagnoses=diagnose(findings, outcomes, failing, unseeded),
+            diagnoses=diagnose(findings, outcomes, failing, unseeded, printed_total),
             notes=self._notes(findings, failing["rolled"], distinct_rolls, unseeded),
             review=unreadable_lines(findings),
         )

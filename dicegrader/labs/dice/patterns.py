@@ -10,57 +10,66 @@ from dicegrader.labs.dice.hands import DICE_COUNT, FACES, HINT_ROWS, Dice, best_
 from dicegrader.model.runs import Case
 
 _MAX_NAMED = 3
-_ROW_NAMES = dict(
-    zip(
-        HINT_ROWS,
-        (
-            "five of a kind",
-            "four of a kind",
-            "a full house",
-            "three of a kind",
-            "two pair",
-            "two of a kind",
-            "a long straight",
-            "a short straight with no pair",
-            "a short straight with a pair",
-            "nothing",
-        ),
-        strict=True,
-    )
-)
+_FIVE, _FOUR, _FULL_HOUSE, _THREE, _TWO_PAIR, _PAIR, _LONG, _SHORT, _SHORT_WITH_PAIR, _NOTHING = HINT_ROWS
+# Each follows "a roll with". Those for several rows come first, since they read more easily than a list does.
+_ROW_NAMES = {
+    (_LONG, _SHORT, _NOTHING): "five different faces",
+    (_LONG, _SHORT, _SHORT_WITH_PAIR): "a straight",
+    (_PAIR, _SHORT_WITH_PAIR): "exactly one pair",
+    (_SHORT, _SHORT_WITH_PAIR): "a short straight",
+    (_FIVE,): "five of a kind",
+    (_FOUR,): "four of a kind",
+    (_FULL_HOUSE,): "a full house",
+    (_THREE,): "three of a kind",
+    (_TWO_PAIR,): "two pair",
+    (_PAIR,): "one pair (without a straight)",
+    (_LONG,): "a long straight",
+    (_SHORT,): "a short straight (without a pair)",
+    (_SHORT_WITH_PAIR,): "a short straight (with a pair)",
+    (_NOTHING,): "neither a pair nor a straight",
+}
 _REPEAT_NAMES = {2: "a pair is", 3: "the triple is", 4: "the four are", 5: "the five are"}
 
 
 def describe_pattern(failing: Collection[Case], dice: Mapping[Case, Dice]) -> str | None:
-    """Such as "only two pair, and only when a pair is 1s". `dice` holds every case that ran."""
+    """Such as "for every roll with two pair, and for no other". `dice` holds every case that ran."""
     if not failing or len(failing) == len(dice):
         return None
     if all(seed_of(case) >= INT_LIMIT for case in failing):
         every = all(case in failing for case in dice if seed_of(case) >= INT_LIMIT)
-        return f"only seeds of {INT_LIMIT} and more" + ("" if every else ", though not all of them")
+        return f"for {'all' if every else 'some'} seeds of {INT_LIMIT} or more"
     rows = {hint_row(dice[case]) for case in failing}
     failed = {dice[case] for case in failing}
     passed = {rolled for case, rolled in dice.items() if case not in failing}
     passed_in_rows = {rolled for rolled in passed if hint_row(rolled) in rows}
-    only = f"only {_listed(rows)}"
+    every_roll = f"for every roll with {_listed(rows)}"
     if not passed_in_rows and len(rows) > len(HINT_ROWS) / 2:
-        return f"every roll except {_listed(set(map(hint_row, passed)))}"
+        return f"for every roll except those with {_listed(set(map(hint_row, passed)))}"
     if not passed_in_rows:
-        return f"{only}, and every such roll"
+        return f"{every_roll}, and for no other"
     for condition, holds in _conditions():
         if all(map(holds, failed)):
             if len(rows) > 1 and not any(map(holds, passed)):
-                return f"only when {condition}"
+                return f"whenever {condition}, and only then"
             if not any(map(holds, passed_in_rows)):
-                return f"{only}, and only when {condition}"
+                return f"{every_roll} in which {condition}, and for no other"
     hands = {tuple(sorted(rolled)) for rolled in failed}
     if len(hands) <= _MAX_NAMED and not any(tuple(sorted(rolled)) in hands for rolled in passed):
-        return "only the dice " + " or ".join(" ".join(map(str, hand)) for hand in sorted(hands)) + ", in any order"
-    return f"{only}, though not every such roll" if len(rows) <= _MAX_NAMED else None
+        return (
+            "only when the dice are "
+            + " or ".join(" ".join(map(str, hand)) for hand in sorted(hands))
+            + ", in any order"
+        )
+    return f"for some rolls with {_listed(rows)}" if len(rows) <= _MAX_NAMED else None
 
 
 def _listed(rows: Collection[str]) -> str:
-    *others, last = (_ROW_NAMES[row] for row in HINT_ROWS if row in rows)
+    left, names = set(rows), []
+    for covered, name in _ROW_NAMES.items():
+        if left.issuperset(covered):
+            left.difference_update(covered)
+            names.append(name)
+    *others, last = names
     return f"{', '.join(others)} or {last}" if others else last
 
 

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicegrader.decisions.overrides import apply_overrides, read_overrides
+from dicegrader.decisions.overrides import read_overrides
 from dicegrader.model.errors import InputError
-from dicegrader.model.results import ClassResults, Override, SubmissionResult
 from dicegrader.model.submissions import Person, Student
 
 STUDENTS = [
@@ -44,11 +43,11 @@ CLEAN = 'id,score,comment\n0041,95.5,"Late, excusé"\ntwo,,Seen\n'
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
-    assert read(tmp_path, content) == {"0041": (95.5, "Late, excusé"), "two": (None, "Seen")}
+    assert read(tmp_path, content) == {"0041": (95.5, "Late, excusé", None), "two": (None, "Seen", None)}
 
 
 def test_zero_is_a_score_and_an_id_may_be_copied_from_the_grades(tmp_path):
-    assert read(tmp_path, "id,score\n'=four,0\n") == {"=four": (0.0, "")}
+    assert read(tmp_path, "id,score\n'=four,0\n") == {"=four": (0.0, "", None)}
 
 
 @pytest.mark.parametrize("content", ["", "id,score,comment\n"])
@@ -81,6 +80,9 @@ def test_mistakes_are_named_with_their_line(tmp_path, rows, message):
         ("id,scroe,comment\ntwo,50,a\n", 'no column "score"'),
         ("id,score,grade\ntwo,50,60\n", "could each hold the score"),
         ("three,5O\ntwo,50\n", "must start with"),
+        ("id,score,adjsut\ntwo,,5\n", 'no column "adjust"'),
+        ("id,adjust,comment\ntwo,-2,5,Why\n", r"is the adjustment -2\.5\?"),
+        ("id,adjust\ntwo,10%\n", "must be a number of points"),
         ("hello", "must start with"),
         ("id,comment,score\ntwo,a,b,50\n", "must be a plain number|more cells"),
     ],
@@ -95,17 +97,16 @@ def test_a_missing_file(tmp_path):
         read_overrides(tmp_path / "nowhere.csv", STUDENTS)
 
 
-def test_applying_keeps_the_computed_score(tmp_path):
-    computed = [("0041", None), ("two", 70.0), ("three", 80.0)]
-    results = ClassResults("dice", "", "", (), tuple(SubmissionResult(id=key, score=score) for key, score in computed))
-    overrides = read(tmp_path, CLEAN)
-    applied = apply_overrides(results, overrides)
-    assert [(each.score, each.override) for each in applied.submissions] == [
-        (95.5, Override(95.5, "Late, excusé", None)),
-        (70.0, Override(None, "Seen", 70.0)),
-        (80.0, None),
-    ]
-    assert apply_overrides(applied, overrides) == applied
+@pytest.mark.parametrize("score", ["+5", "-5", "'+5"])
+@pytest.mark.parametrize("header", ["id,score,comment\n", ""])
+def test_a_signed_score_points_to_adjust(tmp_path, header, score):
+    with pytest.raises(InputError, match='use "adjust"'):
+        read(tmp_path, f"{header}two,{score},Bonus\n")
+
+
+@pytest.mark.parametrize(("cell", "points"), [("+5", 5), ("5", 5), ("'-2.5", -2.5), ('"\u22122,5"', -2.5), ("- 3", -3)])
+def test_adjustments(tmp_path, cell, points):
+    assert read(tmp_path, f"id,Adjust,comment\ntwo,{cell},Why\n") == {"two": (None, "Why", points)}
 
 
 PIECES = st.sampled_from([b"two", b"41", b",", b";", b'"', b"\n", b"\r", b"9", b".", b"e", b"-", b"two,5", b"\xff\xfe"])
@@ -118,4 +119,4 @@ def test_any_bytes_give_decisions_or_an_input_error(tmp_path_factory, header, pi
     except InputError:
         return
     assert set(decisions) <= {student.id for student in STUDENTS}
-    assert all(score is None or 0 <= score < 1e10 for score, _ in decisions.values())
+    assert all(score is None or 0 <= score < 1e10 for score, *_ in decisions.values())

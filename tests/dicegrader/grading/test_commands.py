@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from dicegrader.report.feedback import feedback_file_names
-from dicegrader.report.results_json import submission_from_json, submission_to_json
+from dicegrader.report.results_json import read_results, results_json
 from tests.dicegrader.programs import SOLUTION, grade, solution, write_class
 from tests.support import REFERENCE, command, dicegrader
 
@@ -117,12 +117,16 @@ def key_paths(value, path=()):
     return {path}.union(*(key_paths(inner, path) for inner in value)) if isinstance(value, list) else {path}
 
 
+def with_only_keys_of(old, new):
+    if isinstance(old, dict):
+        return {key: with_only_keys_of(inner, new[key]) for key, inner in old.items()}
+    return [with_only_keys_of(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
+
+
 def test_format_1_results_open_whole_and_no_key_is_dropped(tmp_path):
     stored = json.loads((DATA / "format-1" / "results.json").read_text())
-    reopened = [submission_to_json(submission_from_json(entry)) for entry in stored["submissions"]]
-    for old, new in zip(stored["submissions"], json.loads(json.dumps(reopened)), strict=True):
-        # A review item has gained a key since.
-        assert new == old | {"review": [item | {"refuse": None} for item in old["review"]]}
+    reopened = json.loads(results_json(read_results((DATA / "format-1" / "results.json").read_bytes())))
+    assert with_only_keys_of(stored, reopened) == stored
     (tmp_path / "overrides.csv").write_text("id,score,comment\nstudent-h,60,One missing semicolon\n")
     dicegrader("grade", REFERENCE / "class", "--quick", "--overrides", "overrides.csv", cwd=tmp_path)
     current = json.loads((tmp_path / "results" / "results.json").read_text())

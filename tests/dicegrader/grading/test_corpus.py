@@ -15,6 +15,7 @@ CAUSES = {
     "full-house-as-three": ["full-house-as-three"],
     "int-seed": ["int-seed"],
     "new-random-each-roll": ["new-random-each-roll"],
+    "total-skips-last-die": ["wrong-total"],
     "unseeded-random": ["unseeded"],
     "zero-based-faces": ["missing-plus-one"],
 }
@@ -57,16 +58,26 @@ def test_verdict(results, name):
 @pytest.mark.parametrize(
     ("name", "criterion", "seed", "pattern"),
     [
-        ("two-pair-misses-ones", "multiples", "3", "only two pair, and only when a pair is 1s"),
-        ("straight-table-gap", "straights", "324", "only the dice 3 4 5 5 6, in any order"),
-        ("short-straight-stops-early", "straights", "35", "only when the straight is 3 4 5 6"),
-        ("yahtzee-check-typo", "multiples", "55", "only four of a kind, and only when die 5 matches no other"),
-        ("word-table-too-short", "finishes", "407", "only five of a kind, and every such roll"),
+        (
+            "two-pair-misses-ones",
+            "multiples",
+            "3",
+            "for every roll with two pair in which a pair is 1s, and for no other",
+        ),
+        ("straight-table-gap", "straights", "324", "only when the dice are 3 4 5 5 6, in any order"),
+        ("short-straight-stops-early", "straights", "35", "whenever the straight is 3 4 5 6, and only then"),
+        (
+            "yahtzee-check-typo",
+            "multiples",
+            "55",
+            "for every roll with four of a kind in which die 5 matches no other, and for no other",
+        ),
+        ("word-table-too-short", "finishes", "407", "for every roll with five of a kind, and for no other"),
     ],
 )
 def test_first_failure_and_pattern(results, name, criterion, seed, pattern):
     assert results[name]["criteria"][criterion]["example"]["input"] == seed
-    assert [each["message"].partition(": ")[2] for each in results[name]["diagnoses"]] == [pattern + "."]
+    assert [each["message"].endswith(f" {pattern}.") for each in results[name]["diagnoses"]] == [True]
 
 
 def test_a_runaway_runs_two_cases_a_group(results):
@@ -77,7 +88,7 @@ def test_feedback(out):
     def feedback(name):
         return (out / "feedback" / f"{name}.txt").read_text()
 
-    assert "Line 2, column 18: expected a space" in feedback("single-space-columns")
+    assert "On output line 2, column 18: expected a space" in feedback("single-space-columns")
     assert "Dice.java:30: error: ';' expected" in feedback("missing-semicolon")
     crash = feedback("word-table-too-short")
     assert "at Dice$Judge.multiples(Dice.java:35)" in crash

@@ -1,5 +1,7 @@
 """A gradebook export of each LMS, with `{}` for the grades of Student One, Student Two and Student Three."""
 
+import re
+
 CANVAS = (
     "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7000),Dice (7001),Current Score\n"
     ",,,,,,Manual Posting,\n"
@@ -42,6 +44,13 @@ GRADES = {
     "blackboard": ("55", "50", "0"),
     "brightspace": ("55", "50", "0"),
 }
+
+
+def uploaded(export):
+    """What goes back. Of Canvas's columns, only those that identify students and the lab's."""
+    if "SIS Login ID" not in export:
+        return export
+    return re.sub(r"(?m),[^,\n]*(,(?:\"[^\"]*\"|[^,\n]*)),[^,\n]*$", r"\1", export)
 
 
 def ungraded(export):

@@ -4,14 +4,14 @@ import io
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from dicegrader.lms.gradebook import prepare_gradebook
 from dicegrader.model.errors import InputError
 from dicegrader.model.results import ClassResults, Criterion, SubmissionResult
 from dicegrader.model.submissions import Person, Student
-from tests.dicegrader.lms.exports import BLACKBOARD, BRIGHTSPACE, CANVAS, EXPORTS, GRADES, MOODLE, ungraded
+from tests.dicegrader.lms.exports import BLACKBOARD, BRIGHTSPACE, CANVAS, EXPORTS, GRADES, MOODLE, ungraded, uploaded
 
 NAMES = ("Student One", "Étudiant Two", "Student Three")
 IDS = {"canvas": "101 102 103", "moodle": "501 502 503", "blackboard": "sone stwo sthree", "brightspace": "1 2 3"}
@@ -66,9 +66,9 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("form", SAVED_AS)
 @pytest.mark.parametrize("lms", EXPORTS)
-def test_only_the_grades_change(fill, lms, form):
+def test_only_the_grades_change_and_canvas_gets_no_other_assignment(fill, lms, form):
     save = SAVED_AS[form]
-    assert fill(save(ungraded(EXPORTS[lms])), lms)[0] == save(EXPORTS[lms].format(*GRADES[lms]))
+    assert fill(save(ungraded(EXPORTS[lms])), lms)[0] == save(uploaded(EXPORTS[lms]).format(*GRADES[lms]))
 
 
 @pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
@@ -78,7 +78,9 @@ def test_a_damaged_export_is_refused(fill, codec):
 
 
 def test_scores_are_scaled_and_rounded_half_up(fill):
-    assert fill(ungraded(CANVAS), "canvas", scores=(91.25, 0.01, 33.333))[0] == CANVAS.format("45.63", "0.01", "16.67")
+    assert fill(ungraded(CANVAS), "canvas", scores=(91.25, 0.01, 33.333))[0] == uploaded(CANVAS).format(
+        "45.63", "0.01", "16.67"
+    )
     out_of_20 = (Criterion("base", 20, ""),)
     assert fill(ungraded(BRIGHTSPACE), "brightspace", scores=(20, 5, 1), criteria=out_of_20)[0] == BRIGHTSPACE.format(
         50, 12.5, 2.5
@@ -93,7 +95,7 @@ def test_the_decimal_mark_is_the_files_own(fill):
 @pytest.mark.parametrize(("maximum", "grade"), [('"1,000.00"', "1000.00"), ("2.0E+01", "20"), ("100.000", "100")])
 def test_spellings_of_the_maximum(fill, maximum, grade):
     export = CANVAS.replace("50.00", maximum)
-    assert fill(ungraded(export), "canvas", scores=(100, 100, 100))[0] == export.format(grade, grade, grade)
+    assert fill(ungraded(export), "canvas", scores=(100, 100, 100))[0] == uploaded(export).format(grade, grade, grade)
 
 
 def test_titles_with_spaces_added(fill):
@@ -103,12 +105,12 @@ def test_titles_with_spaces_added(fill):
 
 def test_a_row_that_ends_early_is_extended(fill):
     head = "Student,ID,Section,Quiz (1),Dice (2)\nPoints Possible,,,5,50\n"
-    assert fill(head + "A,101,CS\n", "canvas")[0] == head + "A,101,CS,,55\n"
+    assert fill(head + "A,101,CS\n", "canvas")[0] == "Student,ID,Section,Dice (2)\nPoints Possible,,,50\nA,101,CS,55\n"
 
 
 def test_cells_without_a_score_or_excused_stay_and_changes_are_told(fill):
     content, told = fill(CANVAS.format("30", "EX", "20"), "canvas", scores=(None, 100, 80))
-    assert content == CANVAS.format("30", "EX", "40.00")
+    assert content == uploaded(CANVAS).format("30", "EX", "40.00")
     assert re.search(r"no score.*One, Student \(101\)", told)
     assert "Two, Étudiant (102): EX" in told
     assert "Three, Student (103): 20 to 40.00" in told
@@ -122,6 +124,12 @@ def test_extra_credit_gets_a_warning(fill, lms, words):
     assert "extra credit" not in fill(ungraded(EXPORTS[lms]), lms, scores=(100, 100, 0))[1]
 
 
+def test_other_assignments_that_stay_in_the_file_get_a_warning(fill):
+    export = BLACKBOARD.replace("Total [Total Pts: up to 60", "Quiz [Total Pts: 60")
+    assert "other assignments" in fill(ungraded(export), "blackboard")[1]
+    assert "other assignments" not in fill(ungraded(BRIGHTSPACE), "brightspace")[1]
+
+
 def test_a_locked_grade_gets_a_warning(fill):
     _, told = fill(ungraded(MOODLE).replace("Yes", "No", 1), "moodle", scores=(1, 950, 1))
     assert re.search(r"locked.*Student One", told)
@@ -129,7 +137,7 @@ def test_a_locked_grade_gets_a_warning(fill):
 
 def test_the_unmatched_are_listed_and_a_name_does_not_stand_in_for_the_lmss_key(fill):
     content, told = fill(ungraded(CANVAS), "canvas", [Student("101", "other\x1b"), Student("999", "twoétudiant")])
-    assert content == CANVAS.format("55.00", "", "")
+    assert content == uploaded(CANVAS).format("55.00", "", "")
     assert "no row for 1 student: twoétudiant (999)." in told
     assert "3 students: Two, Étudiant (102); Three, Student (103); Four, Student (104)." in told
     assert r"other\x1b (101) is One, Student" in told
@@ -139,25 +147,25 @@ def test_the_unmatched_are_listed_and_a_name_does_not_stand_in_for_the_lmss_key(
 @pytest.mark.parametrize("folders", [("SONE", "stwo", "sthree"), ("one_student", "Etudiant Two", "Three, Student")])
 def test_folders_match_by_username_or_name(fill, lms, folders):
     content, _ = fill(ungraded(EXPORTS[lms]), "folders", [Student(name) for name in folders])
-    assert content == EXPORTS[lms].format(*GRADES[lms])
+    assert content == uploaded(EXPORTS[lms]).format(*GRADES[lms])
 
 
 def test_student_numbers_that_lost_their_zeros(fill):
     students = [Student("40001"), Student("0040002")]
     export = CANVAS.replace("0040002", "40002")
-    assert fill(ungraded(export), "folders", students)[0] == export.format("55.00", "50.00", "")
+    assert fill(ungraded(export), "folders", students)[0] == uploaded(export).format("55.00", "50.00", "")
 
 
 @pytest.mark.parametrize(("layout", "lms"), [("brightspace", "brightspace"), ("moodle", "canvas")])
 def test_a_number_private_to_an_lms_is_not_taken_for_another_id(fill, layout, lms):
     students = [Student("0040002", "Student One"), Student("101", "Étudiant Two")]
-    assert fill(ungraded(EXPORTS[lms]), layout, students)[0] == EXPORTS[lms].format(*GRADES[lms][:2], "")
+    assert fill(ungraded(EXPORTS[lms]), layout, students)[0] == uploaded(EXPORTS[lms]).format(*GRADES[lms][:2], "")
 
 
 def test_each_member_of_a_group_gets_the_grade_but_a_namesake_does_not(fill):
     members = (Person("Renamed", ("0040001",)), Person("Étudiant Two"), Person("Student Three", ("0049999",)))
     content, told = fill(ungraded(CANVAS), "gradescope", [Student("group", members=members)])
-    assert content == CANVAS.format("55.00", "55.00", "")
+    assert content == uploaded(CANVAS).format("55.00", "55.00", "")
     assert "no row for 1 student: Student Three (in group)" in told
 
 
@@ -213,7 +221,7 @@ TWO_LABS = CANVAS.replace("Quiz", "Dice 10").replace("Dice (", "Dice 1 (")
 
 @pytest.mark.parametrize("column", ["Dice 1 (7001)", "dice 1", "7001", "1"])
 def test_column_chooses(fill, column):
-    assert fill(ungraded(TWO_LABS), "canvas", column=column)[0] == TWO_LABS.format(*GRADES["canvas"])
+    assert fill(ungraded(TWO_LABS), "canvas", column=column)[0] == uploaded(TWO_LABS).format(*GRADES["canvas"])
 
 
 def test_a_column_that_only_mentions_the_lab_is_not_chosen_among_several(fill):
@@ -264,13 +272,15 @@ PATCHES = st.sampled_from(['"', ",", ";", "\n", "\r", "\t", "\0", "9" * 40, "²"
 @pytest.mark.parametrize("lms", EXPORTS)
 @given(edits=st.lists(st.tuples(st.integers(0, 450), st.integers(0, 9), PATCHES), min_size=1, max_size=3))
 def test_any_damage_gives_an_input_error_or_changes_only_numbers(tmp_path_factory, lms, edits):
-    export = ungraded(EXPORTS[lms])
+    export = ungraded(uploaded(EXPORTS[lms]))
     for at, length, patch in edits:
         export = export[:at] + patch + export[at + length :]
     try:
         content, _ = filled(tmp_path_factory.getbasetemp(), export, lms)
     except InputError:
         return
+    # Damage to its header can turn a column of Canvas's into one that is left out.
+    assume(lms != "canvas" or content.count(",") >= export.count(","))
     # Each line is the same but for one stretch, which is now a number.
     lines = zip(re.split("\r|\n", export), re.split("\r|\n", content), strict=True)
     for before, after in (pair for pair in lines if pair[0] != pair[1]):

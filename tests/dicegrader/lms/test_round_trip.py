@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from tests.dicegrader.intake.builders import write_folder, write_zip
-from tests.dicegrader.lms.exports import CANVAS, EXPORTS, GRADES, ungraded
+from tests.dicegrader.lms.exports import CANVAS, EXPORTS, GRADES, ungraded, uploaded
 from tests.support import CORPUS, default_jdk, dicegrader
 
 WORTH_110, WORTH_100, WORTH_0 = (
@@ -71,11 +71,12 @@ FEEDBACK_FOR_THE_THIRD = {
 
 
 def grade(download, out, *options):
+    """Each student's result, and what the instructor was told."""
     default_jdk()
     run = dicegrader("grade", download, "--quick", "--out", out, *options)
     assert run.returncode == 0, run.stderr
     results = json.loads((out / "results.json").read_text(encoding="utf-8"))
-    return {submission["id"]: submission for submission in results["submissions"]}
+    return {submission["id"]: submission for submission in results["submissions"]}, run.stderr
 
 
 @pytest.mark.parametrize("layout", DOWNLOADS)
@@ -84,11 +85,12 @@ def test_download_to_gradebook(tmp_path, layout):
     lms = layout if layout in EXPORTS else "canvas"
     write_folder(tmp_path, {"export.csv": ungraded(EXPORTS[lms]).encode("utf-8-sig")})
     out = tmp_path / "out"
-    results = grade(write_zip(tmp_path / "download.zip", files), out, "--gradebook", tmp_path / "export.csv")
+    results, told = grade(write_zip(tmp_path / "download.zip", files), out, "--gradebook", tmp_path / "export.csv")
 
     assert {key: each["score"] for key, each in results.items()} == dict(zip(ids, (110, 100, 0), strict=True))
     assert [key for key, each in results.items() if each["late"]] == (["102"] if layout == "canvas" else [])
-    assert (out / "gradebook.csv").read_bytes() == EXPORTS[lms].format(*GRADES[lms]).encode("utf-8-sig")
+    assert (out / "gradebook.csv").read_bytes() == uploaded(EXPORTS[lms]).format(*GRADES[lms]).encode("utf-8-sig")
+    assert ("gradebook.csv) first, and feedback.zip after" in told) == (layout == "moodle")
     assert (out / "feedback.zip").exists() == (layout in FEEDBACK_FOR_THE_THIRD)
     if layout in FEEDBACK_FOR_THE_THIRD:
         with zipfile.ZipFile(out / "feedback.zip") as archive:
@@ -104,9 +106,9 @@ def test_clones_with_an_override_that_survives_a_regrade(tmp_path):
     write_folder(tmp_path, {"export.csv": export.format("", "1.00", ""), "mine.csv": "id,score,comment\nsone,80,Typo"})
     out, options = download / "out", ("--gradebook", tmp_path / "export.csv", "--column", "Lab 7")
     for overrides in (("--overrides", tmp_path / "mine.csv"), ()):
-        results = grade(download, out, *options, *overrides)
+        results, _ = grade(download, out, *options, *overrides)
         assert {key: each["score"] for key, each in results.items()} == {"sone": 80, "stwo": None}
-        assert (out / "gradebook.csv").read_bytes() == export.format("40.00", "1.00", "").encode()
+        assert (out / "gradebook.csv").read_bytes() == uploaded(export).format("40.00", "1.00", "").encode()
 
 
 def test_a_doubtful_gradebook_stops_the_run_before_grading(tmp_path):

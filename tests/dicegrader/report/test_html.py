@@ -1,133 +1,43 @@
-"""report.html in headless Chromium."""
+"""report.html and the review page, in headless Chromium and Firefox. They share a file so that each starts once."""
 
-import os
-import shutil
+import csv
+import json
 from dataclasses import replace
 
 import pytest
 import tomli
-from selenium import webdriver
-from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver.support.ui import Select
 
-from dicegrader.model.results import (
-    ClassResults,
-    Criterion,
-    CriterionResult,
-    Diagnosis,
-    Example,
-    GroupResult,
-    Override,
-    ReviewItem,
-    SubmissionResult,
-)
+from dicegrader.model.code import Likeness, SourceFacts, Span
+from dicegrader.model.repairs import Edit, Repair
+from dicegrader.model.results import Diagnosis, Example, Override, ReviewItem
 from dicegrader.model.submissions import SourceFile
-from dicegrader.report.html import write_html
-from tests.support import unavailable
-
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --window-size=1280,900"
-)
-CRITERIA = (Criterion("total", 90, "The sum"), Criterion("format", 10, "The layout"), Criterion("bonus", 10, "", True))
-SOURCE = (
-    'public class Dice {\r\n  /* a "new"\r\n     class */\r\n\tString url = "http://x\\"y"; int n = 6; // if\r\n}\r\n'
-)
-EXAMPLE = Example(
-    "32",
-    "Enter seed:\nThe dice totaled 18\nFull house\n",
-    "Enter seed:\nThe dice\u00a0totaled 16 \t\nFull house\nBye\x1b\n",
-    "The total is wrong.",
-    "java.lang.ArithmeticException",
-    "echo 32 | java Dice",
-)
+from dicegrader.report.html import report_html
+from tests.dicegrader.browsers import NARROW, WIDE, Page, start_browser
+from tests.dicegrader.report.results import CLASS, EXAMPLE, SOURCE, results_of, student
+from tests.dicegrader.review.desks import reviewing, saved_class
 
 
-def student(key, total=90, example=EXAMPLE, **fields):
-    wrong = total < 90
-    criteria = {
-        "total": CriterionResult(total, 90, int(wrong), example if wrong else None),
-        "format": CriterionResult(10, 10, 0),
-        "bonus": CriterionResult(10, 10, 0),
-    }
-    groups = {"Full house": GroupResult(4, int(wrong)), "Nothing": GroupResult(4, 0), "Never run": GroupResult(0, 0)}
-    graded = SubmissionResult(key, score=total + 20, cases=8, criteria=criteria, groups=groups)
-    return replace(graded, **{"sources": (SourceFile("Dice.java", SOURCE),), **fields})
-
-
-def unreadable(wording, face):
-    line, shape = wording.format(face=face), wording.replace('"', '\\"')
-    return ReviewItem("unreadable-line", "Unreadable.", line, "7", wording, f'three_of_a_kind = ["{shape}"]')
-
-
-CLASS = (
-    student("s1", name="Stud\u00e9nt A", late=True),
-    student("s2", 85),
-    student("s3", 5),
-    student("s4", 5, replace(EXAMPLE, input="33"), review=(unreadable('"Trips" {face}', 1),)),
-    student(
-        "s5", 30, diagnoses=(Diagnosis("wrong-bound", "Uses nextInt(5)."),), review=(unreadable("Trio {face}", 2),)
-    ),
-    student(
-        "s6", 30, diagnoses=(Diagnosis("wrong-bound", "Uses nextInt(7)."),), review=(unreadable("Trio {face}", 3),)
-    ),
-    student("s7", 40, diagnoses=(Diagnosis("pattern", "Only two pair."),)),
-    student("s8", 40, diagnoses=(Diagnosis("pattern", "Only 1s."),), score=100, override=Override(100, "Agreed.", 60)),
-    SubmissionResult("s9", status="compile_error", score=0, compiler_output="Dice.java:3: error: ';' expected"),
-    SubmissionResult("s10", status="grader_error"),
-)
-
-
-class Page:
-    def __init__(self, browser, path):
-        self.browser, self.path = browser, path
-
-    def load(self, students, address="", **fields):
-        with self.path.open("wb") as file:
-            write_html(ClassResults("dice", "17", "landlock", CRITERIA, tuple(students), **fields), file)
-        self.browser.get(self.path.as_uri() + address)
-
-    def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map(node => node.textContent)"
-        return self.browser.execute_script(script, selector)
-
-    def rows(self):
-        return self.texts("#class tbody tr:not([hidden]) a")
-
-    def groups(self, section):
-        count = len(self.texts(f"{section} article"))
-        return [self.texts(f"{section} article:nth-of-type({place + 1}) a") for place in range(count)]
-
-    def wait_for_student(self, name):
-        shown = [name] if name else []
-        WebDriverWait(self.browser, 60, 0.02).until(lambda _: self.texts("dialog[open] #student-name") == shown)
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    chromium, driver = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        unavailable("chromium and chromedriver are not both on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    for flag in (*FLAGS.split(), f"--user-data-dir={tmp_path_factory.mktemp('chromium')}", *as_root):
-        options.add_argument(flag)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SE_OFFLINE", "true")
-        with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
-            yield chrome
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def any_page(request, tmp_path_factory):
+    with start_browser(request.param, tmp_path_factory.mktemp("profile")) as browser:
+        yield Page(browser)
 
 
 @pytest.fixture
-def page(browser, tmp_path):
-    yield Page(browser, tmp_path / "report.html")
-    assert browser.get_log("browser") == [], "a script error, or something that the page's own policy refused"
+def page(any_page, tmp_path):
+    def load(students, address="", **fields):
+        any_page.path.write_bytes(report_html(results_of(students, **fields)))
+        any_page.browser.get("about:blank")
+        any_page.browser.get(any_page.path.as_uri() + address)
+        any_page.wait_for(lambda: any(any_page.texts("#shown")))
+
+    any_page.path, any_page.load = tmp_path / "report.html", load
+    any_page.errors.clear()
+    any_page.resize(WIDE)
+    yield any_page
+    assert any_page.errors == []
 
 
 def test_the_overview_counts_the_class(page):
@@ -160,6 +70,7 @@ def test_the_overview_counts_the_class(page):
 def test_students_are_grouped_by_mistake(page):
     page.load(CLASS)
     assert page.groups("#mistakes") == [["s2", "s3"], ["s5", "s6"], ["s4"], ["s7"], ["s8"]]
+    assert (page.groups("#repairs"), page.texts("#repairs .message")) == ([["s9"]], ["add `;`"])
 
 
 def test_groups_past_the_first_few_are_folded_away(page):
@@ -187,13 +98,15 @@ def test_the_table_sorts_searches_and_filters(page):
     assert page.rows() == ["Stud\u00e9nt A"]
     page.find("#search").send_keys(Keys.BACKSPACE * 9, "nextint")
     assert page.rows() == ["s5", "s6"]
-    page.find("#search").send_keys(Keys.BACKSPACE * 7)
+    page.find("#search").send_keys(Keys.BACKSPACE * 7, "total")
+    assert sorted(page.rows()) == [f"s{number}" for number in range(2, 9)]
+    page.find("#search").send_keys(Keys.BACKSPACE * 5)
     Select(page.find("#view")).select_by_visible_text("No score")
     assert (page.rows(), page.texts("#shown")) == (["s10"], ["1 of 10"])
 
 
 def test_a_students_page_shows_the_difference_and_the_source(page):
-    page.load(CLASS, "#student-2")
+    page.load(CLASS, "#student=s2")
     assert page.texts(".diff td.expected mark") == ["\u00b7", "18"]
     assert page.texts(".diff td.actual mark") == ["U+00A0", "16\u00b7\u2192", "ByeU+001B\u21b5"]
     assert all(text in page.find("dialog").text for text in (EXAMPLE.explanation, EXAMPLE.trace, EXAMPLE.reproduce))
@@ -203,22 +116,108 @@ def test_a_students_page_shows_the_difference_and_the_source(page):
     assert page.texts(".source .comment") == ['/* a "new"', "     class */", "// if"]
 
 
-def test_moving_between_students(page):
+def test_frames_compiler_errors_and_repairs_lead_to_their_lines(page):
+    page.load(CLASS, "#student=s2")
+    page.find("pre.bad .link").click()
+    assert page.focused.get_attribute("data-line") == "2"
+    page.load(CLASS, "#student=s9")
+    page.find("#student-details .link").click()
+    assert page.focused.text == page.find("details .faulty").text != ""
+    assert page.texts("details .faulty + ins") == page.texts(".repair ins") == ["int n = 6;"]
+
+
+def test_a_link_outlasts_a_late_submission(page):
+    odd = "a&b=c #d%20\u00e9"
+    page.load([*CLASS, student(odd)])
+    address = page.link("#class", odd).get_attribute("hash")
+    page.load([student("early"), *CLASS, student(odd)], address)
+    page.wait_for_student(odd)
+
+
+def test_back_forward_and_reload_keep_the_student_sort_search_and_filter(page):
+    def assert_the_list_is_kept():
+        assert page.rows() == ["s2", "s7", "s5", "s6", "s3", "s4"]
+        assert (page.find("#search").get_attribute("value"), page.texts("[aria-sort=descending]")) == (
+            "total",
+            ["Score"],
+        )
+
     page.load(CLASS)
-    page.find("#mistakes a[href='#student-8']").click()
-    page.wait_for_student("s8")
-    assert "the computed score was 60. Agreed." in page.find("dialog").text
-    page.find("#next").click()
-    page.wait_for_student("s9")
-    assert "';' expected" in page.find("dialog").text
-    page.browser.back()
-    page.wait_for_student(None)
     for _ in range(2):
-        page.find("#class a[href='#student-10']").click()
-        page.wait_for_student("s10")
-        assert not page.find("#next").is_enabled()
-        page.find("#close").send_keys(Keys.ESCAPE)
-        WebDriverWait(page.browser, 60, 0.02).until(lambda browser: "#student" not in browser.current_url)
+        page.find("#class th:nth-child(2) button").click()
+    page.find("#search").send_keys("total")
+    Select(page.find("#view")).select_by_visible_text("Below full base marks")
+    page.link("nav", "Mistakes").click()
+    page.link("#class", "s7").click()
+    page.find("#next").click()
+    for step, shown in (("refresh", "s5"), ("back", None), ("refresh", None), ("forward", "s5")):
+        getattr(page.browser, step)()
+        page.wait_for_student(shown)
+        assert_the_list_is_kept()
+    page.find("#close").click()
+    page.wait_for_student(None)
+    assert_the_list_is_kept()
+    page.browser.back()
+    assert page.browser.current_url == "about:blank"
+
+
+def test_next_follows_the_list_that_you_came_from(page):
+    page.load([student("a", 5), student("b"), student("c", 5), *CLASS[8:]])
+    for section, first, second in (("#mistakes", "a", "c"), ("#review", "s9", "s10")):
+        page.link(section, first).click()
+        page.browser.refresh()
+        page.wait_for_student(first)
+        page.press("n")
+        page.wait_for_student(second)
+        assert page.find("#next").get_attribute("aria-disabled") == "true"
+        page.press(Keys.ESCAPE)
+        page.wait_for_student(None)
+        assert page.focused == page.link(section, second)
+
+
+def test_closing_a_student_who_was_opened_by_a_link_stays_on_the_page(page):
+    page.load(CLASS, "#student=s8")
+    assert (
+        "The grader gave the program 60. The instructor's override sets the score to 100." in page.find("dialog").text
+    )
+    page.find("#close").click()
+    page.wait_for_student(None)
+    assert len(page.rows()) == 10
+
+
+def test_at_360_pixels_and_by_keyboard(page):
+    page.resize(NARROW)
+    page.load([student("a", 5), student("b", 5, name="A Placeholder With A Very Long Name " * 2)])
+    assert page.browser.execute_script("return document.documentElement.scrollWidth") <= 360
+    page.browser.execute_script("document.querySelector('.scroll').scrollLeft = 9999")
+    assert page.box("#class tbody a")["left"] >= 0
+    page.link("#class", "a").send_keys(Keys.ENTER)
+    page.wait_for_student("a")
+    assert page.focused.get_attribute("id") == "student-page"
+    assert page.box(".diff tbody tr:nth-last-child(2) .of-expected")["bottom"] <= page.box(".diff th.of-actual")["top"]
+    assert page.browser.execute_script("return document.querySelector('dialog').scrollWidth") <= 360
+    button = page.box("#next")
+    page.press(Keys.END)
+    page.wait_for(lambda: page.box("#student-page")["top"] < 0)
+    assert page.box("#next") == button and page.box("#student-name")["top"] >= 0
+    page.press("n")
+    assert (page.box("#next"), page.texts("#student-name")[0][:13]) == (button, "A Placeholder")
+
+
+def test_source_facts_filter_and_a_similar_pair_is_shown_side_by_side(page):
+    other = SourceFile("Old.java", "class Old {\nint one;\nint two;\n}")
+    likeness = Likeness("2025/x", 0.93, ((Span("Dice.java", 4, 4), Span("Old.java", 2, 3)),))
+    students = [
+        student("a", source=SourceFacts(True, 4)),
+        student("b", source=SourceFacts(False, 0), similar=(likeness,)),
+    ]
+    page.load(students, earlier={"2025/x": (other,)})
+    Select(page.find("#view")).select_by_visible_text("No arrays")
+    assert page.rows() == ["b"]
+    page.link("#similar", "b and 2025/x").click()
+    assert "93% alike" in page.find("dialog").text and "not proof" in page.find("dialog").text
+    assert page.texts(".pair:nth-of-type(1) .line") == [SOURCE.splitlines()[3], "int one;", "int two;"]
+    assert page.box(".pair > :first-child")["right"] <= page.box(".pair > :last-child")["left"]
 
 
 def test_students_text_stays_text(page):
@@ -233,14 +232,16 @@ def test_students_text_stays_text(page):
         notes=(text,),
         compiler_output=text,
         diagnoses=(Diagnosis("pattern", text),),
-        review=(ReviewItem("unreadable-line", text, text, text, text, text),),
+        review=(ReviewItem("unreadable-line", text, text, text, text, f"nothing = [{json.dumps(markup)}]"),),
+        repair=Repair((Edit(text, 2, text, text, text, text),), 110),
         override=Override(None, text, 25),
         sources=(SourceFile(text, text),),
     )
-    page.load([everywhere], "#student-1", unassigned_files=(text,))
+    page.load([everywhere], unassigned_files=(text,))
+    page.find("#class a").click()
     assert page.texts("#mine") == []
     assert page.rows() == ["A" + markup + "\\u202e\\x00\\udc80"]
-    assert page.texts(".source .line") == [markup + "U+202EU+0000U+DC80"]
+    assert page.texts("details .source .line") == [markup + "U+202EU+0000U+DC80"]
     assert page.browser.execute_script("return /[\\u202e\\0]/.test(document.body.innerText)") is False
 
 
@@ -250,7 +251,8 @@ def test_the_policy_refuses_any_other_script(page):
     added.write_bytes(page.path.read_bytes().replace(b"</main>", b"</main><script>document.title = 'ran'</script>"))
     page.browser.get(added.as_uri())
     assert page.browser.title == "Class report: dice"
-    assert "Content Security Policy" in page.browser.get_log("browser")[0]["message"]
+    assert page.texts("#shown") == ["10 of 10"]
+    page.errors.clear()
 
 
 def test_a_class_of_a_thousand(page):
@@ -261,9 +263,63 @@ def test_a_class_of_a_thousand(page):
     page.find("#search").send_keys("s987")
     page.find("#class tbody tr:not([hidden]) a").click()
     page.wait_for_student("s987")
-    assert page.texts("#student-score") == ["97 / 100"]
+    assert page.texts("#student-score") == ["97 (87 of 100, plus 10 extra credit)"]
 
 
 def test_an_empty_class(page):
     page.load([])
     assert page.texts("#shown") == ["0 of 0"]
+
+
+def test_settling_grades(page, tmp_path):
+    def saved():
+        page.wait_for(lambda: page.find("body").get_attribute("aria-busy") == "false")
+        with (out / "grades.csv").open(encoding="utf-8-sig") as file:
+            return {row["id"]: row["score"] for row in csv.DictReader(file)}
+
+    def to_review():
+        return dict(zip(page.texts("#overview dt"), page.texts("#overview dd"), strict=True))["To review"]
+
+    out = saved_class(tmp_path, [each for each in CLASS if not each.override])
+    with reviewing(out) as desk:
+        page.browser.get(desk.opened())
+        page.wait_for(lambda: page.texts("#review"))
+        page.press("j", "r")
+        saved()
+        assert (page.groups("#review"), to_review()) == ([["s4"], ["s9"], ["s10"]], "3")
+        page.press("j", "s")
+        saved()
+        assert page.groups("#review") == [["s4"], ["s10"]]
+        page.press("u")
+        saved()
+
+        page.link("#review", "s9").click()
+        page.press("m")
+        assert (saved()["s9"], page.texts("#student-score")) == ("105", ["105 of 100"])
+        page.press("c", "Half typed", Keys.TAB, "n")
+        page.wait_for_student("s10")
+        page.press("g", "+5", Keys.ENTER)
+        assert saved()["s10"] == "" and "adjust" in page.find("dialog .status").text
+        page.press(Keys.BACKSPACE * 2, "70", Keys.ENTER)
+        assert saved()["s10"] == "70"
+        page.press("d", "-2,5", Keys.ENTER)
+        assert saved()["s10"] == "67.5"
+        page.find("#comment").send_keys("<b>See me</b>")
+        page.find("[data-field=comment]").click()
+        saved()
+        feedback = (out / "feedback" / "s10.txt").read_text()
+        assert "comment: <b>See me</b>\n" in feedback and "Half typed" not in feedback
+
+        page.browser.refresh()
+        page.wait_for_student("s10")
+        assert page.texts("#student-score") == ["67.5 of 100"]
+        page.find("dialog .callout.info:nth-of-type(4) button").click()
+        assert saved()["s10"] == "70"
+        page.browser.back()
+        page.wait_for_student(None)
+        assert (page.groups("#review"), to_review()) == ([["s4"]], "1")
+    page.press("u")
+    page.wait_for(lambda: "Not saved" in page.find("body > .status").text)
+
+    page.browser.get((out / "report.html").as_uri())
+    assert (to_review(), len(page.texts("#decided article")), page.texts("[data-send], form")) == ("1", 4, [])

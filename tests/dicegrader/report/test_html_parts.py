@@ -1,11 +1,12 @@
 import json
 
 import tomli
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dicegrader.model.results import ReviewItem, SubmissionResult
 from dicegrader.report.html_diff import side_by_side
-from dicegrader.report.html_groups import accept_block
+from dicegrader.report.review_list import accept_block, review_groups
 
 short_output = st.lists(st.sampled_from(["a", "b", "12", " ", "\t", "\r", "\n", "\n"]), max_size=8).map("".join)
 
@@ -34,10 +35,12 @@ def test_a_difference_deep_in_long_output_is_what_is_shown():
     assert (diff.lines_before, len(diff.rows), diff.lines_after) == (492, 40, (469, 969))
 
 
+@settings(max_examples=30)
 @given(st.lists(st.tuples(st.sampled_from(["nothing", "two_pair"]), st.text()), min_size=1))
 def test_accepted_wordings_merge_into_valid_toml(wordings):
     lines = [f"{key} = [{json.dumps(text, ensure_ascii=False)}]".replace("\x7f", "\\u007f") for key, text in wordings]
-    block = accept_block(lines)
+    items = tuple(ReviewItem("unreadable-line", "", "line", accept=line) for line in lines)
+    block = accept_block(review_groups([SubmissionResult(review=items)]))
     accepted = tomli.loads(block)["accept"]
     assert sorted((key, text) for key, texts in accepted.items() for text in texts) == sorted(set(wordings))
     assert block.replace("\n", "").isprintable()

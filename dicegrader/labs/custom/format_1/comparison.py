@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dicegrader.judging.lines import Line
 from dicegrader.labs.custom.format_1.plan import ConsolePlan
-from dicegrader.text.difference import describe_line_difference, quote
+from dicegrader.text.difference import describe_extra_line, describe_line_difference, quote
 
 # Aligning is quadratic at worst, and a runaway program's thousands of extra lines tell nothing new.
 _MAX_EXTRA_LINES = 200
@@ -33,12 +33,15 @@ def compare(wanted: Sequence[Line], found: Sequence[Line], plan: ConsolePlan) ->
             continue
         for expected, actual in _pair_up(wanted[start:end], found[found_start:found_end], plan):
             if expected and actual:
-                fault = describe_line_difference(actual.number, expected.text, actual.text, actual.offset)
+                before = ""
+                for line in (each for each in found if each.number == actual.number and each.offset < actual.offset):
+                    before = before.ljust(line.offset) + line.text
+                fault = describe_line_difference(actual.number, expected.text, actual.text, before.ljust(actual.offset))
                 faults.setdefault(plan.owner_of(expected.text), fault)
             elif expected:
                 faults.setdefault(plan.owner_of(expected.text), f"The line {quote(expected.text)} is missing.")
             elif actual:
-                faults.setdefault(plan.owner_of(actual.text), f"Line {actual.number} is extra: {quote(actual.text)}.")
+                faults.setdefault(plan.owner_of(actual.text), describe_extra_line(actual.number, actual.text))
     for name in {plan.picked_by(line.text) for line in found} - {None}:
         ours, theirs = ([line.text for line in lines if plan.picked_by(line.text) == name] for lines in (wanted, found))
         if name in faults and ours == theirs:

@@ -44,7 +44,7 @@ def test_each_difference_costs_its_own_criterion(tmp_path, lab):
     }
     assert [results[name]["score"] for name in ("same", "no-aces", "silent")] == [110, 100, 0]
     assert results["same"]["cases"] == 1003
-    assert "Line 2, column 3" in results["misspelt"]["criteria"]["highest"]["example"]["explanation"]
+    assert "output line 2, column 3" in results["misspelt"]["criteria"]["highest"]["example"]["explanation"]
 
 
 def test_strict_allows_nothing(tmp_path, lab):

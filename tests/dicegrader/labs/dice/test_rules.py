@@ -182,7 +182,7 @@ def test_free_of_charge(name):
 def test_right_values_in_a_wrong_layout_cost_format_only(name):
     judgement = judge(ONLY_FORMAT[name])
     assert lost(judgement) == {"format"}
-    assert judgement.criteria["format"].example.explanation.startswith("Line ")
+    assert judgement.criteria["format"].example.explanation.startswith("On output line ")
 
 
 @pytest.mark.parametrize("name", ["other prompt", "foreign prompt", "banner", "banner with numbers", "a die a line"])
@@ -298,10 +298,10 @@ def test_an_accepted_wording_must_still_have_the_right_faces():
 @pytest.mark.parametrize(
     ("name", "explanation"),
     [
-        ("tabs", "Line 2, column 17: expected a space but found a tab."),
-        ("no-break spaces", "Line 2, column 22: expected a space but found no-break space (U+00A0)."),
-        ("prompt without its space", 'Line 1, column 12: expected a space but found "T".'),
-        ("blank line inside", "Line 4 is blank."),
+        ("tabs", "On output line 2, column 17: expected a space but found a tab."),
+        ("no-break spaces", "On output line 2, column 22: expected a space but found no-break space (U+00A0)."),
+        ("prompt without its space", 'On output line 1, column 12: expected a space but found "T".'),
+        ("blank line inside", "On output line 4, there is a blank line."),
     ],
 )
 def test_the_explanation_names_line_column_and_character(name, explanation):

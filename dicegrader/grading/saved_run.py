@@ -1,0 +1,102 @@
+"""A class as it was graded, before any decision: all that `review` needs to write its reports again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from dicegrader.decisions.importing import KEPT_COPY, from_kept_copy
+from dicegrader.decisions.record import FILE_NAME, Decision, read_decisions, write_decisions
+from dicegrader.files.atomic import write_atomically
+from dicegrader.grading.out_folder import OutFolder
+from dicegrader.grading.settings import Settings
+from dicegrader.lms.gradebook import Gradebook, prepare_gradebook
+from dicegrader.model.results import ClassResults
+from dicegrader.model.submissions import Student
+from dicegrader.report.results_json import as_json, from_json, read_results
+
+
+@dataclass(frozen=True)
+class SavedRun:
+    results: ClassResults
+    students: tuple[Student, ...]
+    layout: str = "folders"
+    settings: Settings | None = None
+    """None where only results.json is left of the run."""
+    lab_digest: str = ""
+    keys: dict[str, str] = field(default_factory=dict)
+    """By student id, what the folder knows the submission and its result by."""
+    gradebook_column: str | None = None
+    """Set if a gradebook's export is kept beside the run."""
+    format: Literal[1] = 1
+
+    def gradebook(self, out: OutFolder) -> Gradebook | None:
+        if self.gradebook_column is None:
+            return None
+        column = self.gradebook_column or None
+        return prepare_gradebook(
+            _export(out), self.students, column=column, layout=self.layout, lab_name=self.results.lab
+        )
+
+
+_RUN = TypeAdapter(SavedRun)
+
+
+def run_file(out: OutFolder) -> Path:
+    return out.state / "run.json"
+
+
+def save_run(out: OutFolder, run: SavedRun, export: bytes | None) -> None:
+    # First, so that a run which is killed here leaves no earlier class with this one's gradebook.
+    run_file(out).unlink(missing_ok=True)
+    if export is not None:
+        write_atomically(_export(out), export)
+    write_atomically(run_file(out), as_json(run))
+
+
+def load_run(out: OutFolder) -> SavedRun | None:
+    with suppress(OSError, ValueError):
+        return from_json(_RUN, run_file(out).read_bytes())
+    if (published := published_results(out)) is None:
+        return None
+    submissions = tuple(
+        replace(
+            each,
+            score=each.computed_score,
+            review=(*each.review, *each.settled),
+            settled=(),
+            override=None,
+            late_penalty=0,
+            mended_less=None,
+        )
+        for each in published.submissions
+    )
+    students = tuple(Student(each.id, each.name, each.late) for each in submissions)
+    return SavedRun(replace(published, submissions=submissions), students)
+
+
+def load_decisions(out: OutFolder, run: SavedRun, tell: Callable[[str], object]) -> list[Decision]:
+    """Those of every lab. The copy of an overrides file that an earlier release kept is moved into them."""
+    decisions, copy = read_decisions(out.path), out.state / "overrides.csv"
+    if copy.is_file():
+        migrated = from_kept_copy(copy, published_results(out), run.results, run.students)
+        decisions = [*migrated, *(each for each in decisions if each.file != KEPT_COPY)]
+        write_decisions(out.path, decisions)
+        copy.replace(copy.with_name("overrides-migrated.csv"))
+        tell(f"The overrides of the earlier run are now in {out.path / FILE_NAME}.")
+    return decisions
+
+
+def published_results(out: OutFolder) -> ClassResults | None:
+    with suppress(OSError, ValueError):
+        return read_results((out.path / "results.json").read_bytes())
+    return None
+
+
+def _export(out: OutFolder) -> Path:
+    return out.state / "gradebook-export.csv"

@@ -1,0 +1,39 @@
+"""Sources for the page: their highlighting, and the pairs that are alike."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import NamedTuple
+
+from pygments.lexers.jvm import JavaLexer
+from pygments.token import Comment, Keyword, Name, Number, String
+
+from dicegrader.model.results import ClassResults, SubmissionResult
+from dicegrader.report.html_student import Peer, peer
+
+_JAVA = JavaLexer(stripnl=False, ensurenl=False)
+_STYLES = {Comment: "comment", String: "string", Keyword: "keyword", Number: "literal", Name.Class: "type"}
+
+
+class Pair(NamedTuple):
+    student: SubmissionResult
+    other: Peer
+    similarity: float
+
+
+def source_tokens(source: str) -> list[tuple[str, str]]:
+    """The source in pieces, each with its class in the style sheet."""
+    tokens = _JAVA.get_tokens(source.rstrip("\r\n"))
+    runs = groupby(
+        tokens, lambda token: next((style for kind, style in _STYLES.items() if kind in token[0].split()), "")
+    )
+    return [(style, "".join(text for _, text in run)) for style, run in runs]
+
+
+def similar_pairs(results: ClassResults) -> list[Pair]:
+    """Each pair once, the closest first."""
+    pairs: dict[frozenset[str], Pair] = {}
+    for student in results.submissions:
+        for each in student.similar:
+            pairs.setdefault(frozenset((student.id, each.id)), Pair(student, peer(each.id, results), each.similarity))
+    return sorted(pairs.values(), key=lambda pair: -pair.similarity)

@@ -1,0 +1,163 @@
+"""What is left to review, with what can be done about each item, and what has been decided."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import tomlkit
+
+from dicegrader.decisions.record import Decision
+from dicegrader.decisions.wordings import wording_in
+from dicegrader.model.results import ClassResults, ReviewItem, SubmissionResult
+from dicegrader.text.difference import quote
+from dicegrader.text.display import format_points, signed_points
+
+
+class Reason(NamedTuple):
+    title: str
+    advice: str
+
+
+_BY_HAND = "Read the program and set a score, or settle it to keep the one computed."
+_RAISE_LIMITS = "If it is only slow, raise [limits] in a lab file and grade again. Otherwise set a score, or settle it."
+REASONS = {
+    "compile_error": Reason(
+        "Does not compile", "Grade it as mended if there is a repair, set a score, or settle it at 0."
+    ),
+    "no_source": Reason("No source", "Ask for the .java files and grade again, set a score, or settle it at 0."),
+    "no_main": Reason("No entry point", "Grade it as mended if there is a repair, set a score, or settle it at 0."),
+    "rejected": Reason("Rejected", "Ask for the work again or set a score. If you settle it, it stays without one."),
+    "grader_error": Reason("Grader error", "Run the same grade command again. If it fails again, set a score."),
+    "unreadable-line": Reason(
+        "Unreadable line", "Accept it and it earns its points for everyone. Refuse it and it does not."
+    ),
+    "own-words": Reason("Own words", "They earn the value now. Accept them to keep that, or refuse them for everyone."),
+    "too-slow": Reason("Too slow", _RAISE_LIMITS),
+    "limit": Reason("Stopped by a limit", _RAISE_LIMITS),
+    "environment": Reason("Cannot run here", _BY_HAND),
+    "dialog": Reason("Opens a dialog", "Run it yourself and set a score, or ask for a version that uses the console."),
+    "files-left-out": Reason("Files left out", "See whether the work is in those files. Set a score, or settle it."),
+    "draws-otherwise": Reason("Cannot be compared", _BY_HAND),
+    "not-called": Reason("Could not be called", "Compare the method's name and parameters. Set a score, or settle it."),
+    "resubmitted": Reason(
+        "Resubmitted since your decision", "Undo the decision, set a new score, or settle it to keep it."
+    ),
+}
+_NO_FACES = "It does not give the roll's faces, so it cannot be accepted. Adjust the score, or settle it."
+
+
+class Action(NamedTuple):
+    label: str
+    key: str
+    request: dict[str, object]
+    """For `review.desk.Request`."""
+
+
+@dataclass
+class ReviewGroup:
+    """The open items of one topic."""
+
+    items: list[tuple[SubmissionResult, ReviewItem]] = field(default_factory=list)
+
+    @property
+    def sample(self) -> ReviewItem:
+        return self.items[0][1]
+
+    @property
+    def students(self) -> list[SubmissionResult]:
+        return list({student.id: student for student, _ in self.items}.values())
+
+    @property
+    def reason(self) -> Reason:
+        reason = REASONS.get(self.sample.reason, Reason(self.sample.reason, _BY_HAND))
+        return reason._replace(advice=_NO_FACES) if self.sample.line and not self._wordings else reason
+
+    @property
+    def shared_message(self) -> str:
+        """Empty where the students' messages differ, since one student's details would mislead about the others."""
+        return self.sample.message if all(item.message == self.sample.message for _, item in self.items) else ""
+
+    @property
+    def accept_lines(self) -> list[str]:
+        return list(dict.fromkeys(item.accept for _, item in self.items if item.accept))
+
+    @property
+    def actions(self) -> list[Action]:
+        if wordings := self._wordings:
+            return [
+                Action("Accept for everyone", "a", {"accept": wordings}),
+                Action("Refuse for everyone", "r", {"refuse": wordings}),
+            ]
+        works = {student.key: student.work for student in self.students}
+        label = "Settle" if len(works) == 1 else f"Settle all {len(works)}"
+        return [Action(label, "s", {"students": works, "settles": self.sample.topic})]
+
+    @property
+    def _wordings(self) -> list[tuple[str, str]]:
+        return list(dict.fromkeys(wording for _, item in self.items if (wording := wording_in(item))))
+
+
+def review_groups(students: Iterable[SubmissionResult]) -> list[ReviewGroup]:
+    """The largest first."""
+    groups: dict[str, ReviewGroup] = {}
+    for student in students:
+        for item in student.review:
+            groups.setdefault(item.topic, ReviewGroup()).items.append((student, item))
+    return sorted(groups.values(), key=lambda group: -len(group.students))
+
+
+def accept_block(groups: Iterable[ReviewGroup]) -> str:
+    """The open wordings as one `[accept]` table, or "". TOML allows a key only once, so they are merged."""
+    wordings: dict[str, list[str]] = {}
+    asked = (wording_in(item) for group in groups for _, item in group.items if item.accept)
+    for meaning, text in dict.fromkeys(filter(None, asked)):
+        wordings.setdefault(meaning, []).append(text)
+    block = tomlkit.dumps({"accept": wordings}).strip() if wordings else ""
+    # What cannot be seen would not survive being copied from the page.
+    return "".join(each if each.isprintable() or each == "\n" else f"\\U{ord(each):08X}" for each in block)
+
+
+class Act(NamedTuple):
+    """What one click, or one row of an overrides file, decided."""
+
+    id: str
+    text: str
+    origin: str
+    students: list[SubmissionResult]
+
+
+def acts(decisions: Sequence[Decision], results: ClassResults) -> list[Act]:
+    """The newest first, without those about students who are not in this class."""
+    students = {student.key: student for student in results.submissions}
+    by_act: dict[str, list[Decision]] = {}
+    for decision in decisions:
+        if decision.student is None or decision.student in students:
+            by_act.setdefault(decision.act, []).append(decision)
+    return [
+        Act(
+            act,
+            " ".join(dict.fromkeys(map(_in_words, made))),
+            f"from {made[0].file}" if made[0].file else f"{made[0].made:%Y-%m-%d %H:%M}" if made[0].made else "",
+            [students[each.student] for each in made if each.student is not None],
+        )
+        for act, made in reversed(by_act.items())
+    ]
+
+
+def _in_words(decision: Decision) -> str:
+    parts = []
+    if decision.meaning is not None:
+        verdict = "Refused" if decision.accept is None else "Accepted"
+        parts.append(f"{verdict} {quote(decision.accept or decision.refuse or '')} for {decision.meaning}.")
+    if decision.settles:
+        reason = decision.settles.partition(": ")[0]
+        parts.append(f"Settled: {REASONS[reason].title.lower() if reason in REASONS else reason}.")
+    if decision.score is not None:
+        parts.append(f"Score set to {format_points(decision.score)}.")
+    if decision.mended_less is not None:
+        parts.append(f"Graded as mended, less {format_points(decision.mended_less)}.")
+    if decision.adjust is not None:
+        parts.append(f"Adjusted by {signed_points(decision.adjust)}.")
+    return " ".join([*parts, f"Comment: {decision.comment}"] if decision.comment else parts)

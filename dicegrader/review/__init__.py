@@ -1,0 +1,1 @@
+"""`dicegrader review`: the class report on loopback, where decisions are made. Internal."""
