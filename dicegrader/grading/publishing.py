@@ -11,7 +11,7 @@ from dicegrader.files.atomic import as_bytes
 from dicegrader.grading.keeping import replace_reports
 from dicegrader.grading.out_folder import FEEDBACK_FOLDER, OutFolder, digest
 from dicegrader.grading.rewording import reworded
-from dicegrader.grading.saved_run import SavedRun
+from dicegrader.grading.saved_run import SavedRun, published_results
 from dicegrader.lms.feedback_zip import LAYOUTS_WITH_UPLOAD, feedback_zip
 from dicegrader.model.results import ClassResults
 from dicegrader.model.submissions import Student
@@ -42,7 +42,8 @@ def report_names(students: Sequence[Student], layout: str, has_gradebook: bool) 
     return [*(name for name in REPORTS if not unwritten.get(name)), *(f"{FEEDBACK_FOLDER}/{name}" for name in feedback)]
 
 
-def publish(run: SavedRun, decisions: Sequence[Decision], out: OutFolder) -> Published:
+def publish(run: SavedRun, decisions: Sequence[Decision], out: OutFolder, *, only_news: bool = False) -> Published:
+    """With `only_news`, reports that already have these scores are left as they are, with any edits."""
     notes: list[str] = []
     decisions = of_lab(decisions, run.results.lab)
     results = decided(reworded(run, decisions, out, notes.append), decisions)
@@ -62,8 +63,15 @@ def publish(run: SavedRun, decisions: Sequence[Decision], out: OutFolder) -> Pub
     reports["report.html"] = report_html(results, decisions)
     # Last, so that a script which waits for it finds the others complete.
     reports["results.json"] = results_json(results)
+    if only_news and (published := published_results(out)) and _gist(published) == _gist(results):
+        return Published(results, notes)
     subjects = (digest((run.lab_digest, each.id, each.work)) for each in results.submissions)
     return Published(results, [*notes, *replace_reports(out, reports, subjects)])
+
+
+def _gist(results: ClassResults) -> object:
+    # The first release, which noted no `work`, settled nothing.
+    return [(each.id, each.work, each.score, each.override, each.work and each.review) for each in results.submissions]
 
 
 def _on_lateness(results: ClassResults, layout: str) -> list[str]:

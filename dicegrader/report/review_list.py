@@ -30,9 +30,7 @@ REASONS = {
     "no_main": Reason("No entry point", "Grade it as mended if there is a repair, set a score, or settle it at 0."),
     "rejected": Reason("Rejected", "Ask for the work again or set a score. If you settle it, it stays without one."),
     "grader_error": Reason("Grader error", "Run the same grade command again. If it fails again, set a score."),
-    "unreadable-line": Reason(
-        "Unreadable line", "Accept it and it earns its points for everyone. Refuse it and it does not."
-    ),
+    "unreadable-line": Reason("Unreadable line", "Accept it as {} and it earns those points, or refuse it."),
     "own-words": Reason("Own words", "They earn the value now. Accept them to keep that, or refuse them for everyone."),
     "too-slow": Reason("Too slow", _RAISE_LIMITS),
     "limit": Reason("Stopped by a limit", _RAISE_LIMITS),
@@ -72,7 +70,10 @@ class ReviewGroup:
     @property
     def reason(self) -> Reason:
         reason = REASONS.get(self.sample.reason, Reason(self.sample.reason, _BY_HAND))
-        return reason._replace(advice=_NO_FACES) if self.sample.line and not self._wordings else reason
+        if self.sample.line and not self._wordings:
+            return reason._replace(advice=_NO_FACES)
+        meanings = " or ".join(dict.fromkeys(quote(meaning.replace("_", " ")) for meaning, _ in self._wordings))
+        return reason._replace(advice=reason.advice.format(meanings))
 
     @property
     def shared_message(self) -> str:

@@ -77,7 +77,7 @@ class Desk:
             write_decisions(self.out.path, decisions)
             self._decisions = decisions
             try:
-                self._publish()
+                self._publish(only_news=False)
             except OSError as error:
                 cause = f"{error.strerror}: {error.filename}"
                 raise GraderError(
@@ -94,10 +94,10 @@ class Desk:
             if (run := load_run(self.out)) is None:
                 raise InputError(f"The grading into {self.out.path} has not ended. Run `dicegrader grade` again.")
             self._run, self._decisions = run, load_decisions(self.out, run, self._tell)
-            self._publish()
+            self._publish(only_news=True)
 
-    def _publish(self) -> None:
-        self._published = publish(self._run, self._decisions, self.out)
+    def _publish(self, *, only_news: bool) -> None:
+        self._published = publish(self._run, self._decisions, self.out, only_news=only_news)
         self._seen = self._versions()
         for note in self._published.notes:
             if note not in self._told:

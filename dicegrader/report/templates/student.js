@@ -26,7 +26,7 @@ function exampleSection({ criteria, input, diff, explanations, traces, commands 
     "section.example",
     prose("h3", `Fails ${criteria.join(", ")}`),
     diff && element("p", `${inputName}: `, prose("code", input)),
-    explanations.map((text) => prose(text.includes("\n") ? "pre.aligned" : "p.message", text)),
+    explanations.map((text) => prose(text.includes("\n ") ? "pre.aligned" : "p.message", text)),
     diff && diffTable(diff),
     traces.map((text) => linked("pre.bad", text, sources)),
     commands.map((text) => element("p.muted", "To see it: ", prose("code.copy", text))),

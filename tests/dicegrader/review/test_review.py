@@ -141,6 +141,7 @@ def test_a_folder_of_the_first_release_opens(tmp_path):
     out = shutil.copytree(DATA / "format-1" / "folder", tmp_path / "out")
     shutil.copy(DATA / "format-1" / "results.json", out)
     with reviewing(out) as desk:
+        assert "Score set to 60." in desk.ask()[1] and not (out / "earlier").exists()
         desk.decide(students={"student-a": ""}, adjust="-1")
     stored = json.loads((DATA / "format-1" / "results.json").read_text())["submissions"]
     assert [each["score"] for each in read_results(out).values()] == [109, *(each["score"] for each in stored[1:])]
