@@ -11,7 +11,7 @@ from typing import Any
 
 from dicegrader.files.atomic import write_atomically
 from dicegrader.grading.jobs import Settings, check_one
-from dicegrader.grading.preparation import prepare_lab
+from dicegrader.grading.rubric import prepare_rubric
 from dicegrader.grading.workbench import open_workbench
 from dicegrader.labfile import BUILT_IN, LabChoice, choose_lab
 from dicegrader.model.errors import DicegraderError
@@ -25,8 +25,7 @@ def prepare(root: Path) -> None:
     choice = _lab_in(root / "source", json.loads((root / "source" / SETTINGS_FILE).read_bytes())["lab"])
     with open_workbench(None, "or-user", choice) as workbench:
         workbench.wait_for_probe()
-        if choice.lab is None:
-            prepare_lab(workbench, choice, print)
+        prepare_rubric(workbench, choice, False, False, print)
         print(f"dicegrader: Java {workbench.host.jdk.version} works, with the sandbox {workbench.host.sandbox.kind!r}.")
 
 

@@ -16,9 +16,8 @@ from dicegrader.files.atomic import replacing
 from dicegrader.files.reading import read_user_file
 from dicegrader.gradescope.autograder import SETTINGS_FILE
 from dicegrader.grading.jobs import Settings
-from dicegrader.grading.preparation import prepare_lab
+from dicegrader.grading.rubric import prepare_rubric
 from dicegrader.grading.workbench import open_workbench
-from dicegrader.judging.lab import Lab
 from dicegrader.jvm.host import usable_jdk
 from dicegrader.labfile import BUILT_IN, REFERENCE_FOLDER, SUPPORT_FOLDER, choose_lab
 from dicegrader.model.errors import GraderError, InputError
@@ -30,13 +29,19 @@ _USUAL_RELEASE = 17
 
 def write_bundle(out: Path, settings: Settings, tell: Callable[[str], object]) -> str:
     """Write the zip, and return the points to give the autograder in Gradescope."""
+    if out.exists() and not _is_our_bundle(out):
+        raise InputError(
+            f"{out} exists and is not an autograder zip of ours, so it is left as it is. "
+            "Give --out another file's name, such as autograder.zip."
+        )
     choice = choose_lab(settings.lab)
-    lab: Lab
-    if choice.lab:
-        lab = choice.lab
+    if choice.lab and not choice.reference and not choice.requirements:
+        # This needs no JDK.
+        lab, criteria = choice.lab, choice.lab.criteria
     else:
         with open_workbench(settings.java_home, settings.confinement, choice) as workbench:
-            lab = prepare_lab(workbench, choice, tell)
+            rubric = prepare_rubric(workbench, choice, settings.quick, settings.strict, tell)
+        lab, criteria = rubric.grader.lab, rubric.criteria
 
     files = dict(_our_code())
     files |= {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
@@ -55,15 +60,23 @@ def write_bundle(out: Path, settings: Settings, tell: Callable[[str], object]) -
     for name, content in choice.reference.support_files.items() if choice.reference else ():
         files[f"{SUPPORT_FOLDER}/{name}"] = content
 
-    if out.is_dir() or (out.exists() and not zipfile.is_zipfile(out)):
-        raise InputError(f"{out} exists and is not a zip. Give --out a file's name, such as autograder.zip.")
     out.parent.mkdir(parents=True, exist_ok=True)
     with replacing(out) as file, zipfile.ZipFile(file, "w") as bundle:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
             bundle.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return format_points(sum(criterion.points for criterion in lab.criteria if not criterion.extra_credit))
+    return format_points(sum(criterion.points for criterion in criteria if not criterion.extra_credit))
+
+
+def _is_our_bundle(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with zipfile.ZipFile(path) as bundle:
+            return {*_SCRIPTS, SETTINGS_FILE, "dicegrader/__init__.py"} <= set(bundle.namelist())
+    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+        return False
 
 
 def _our_code() -> Iterator[tuple[str, bytes]]:

@@ -35,14 +35,16 @@ Tell = Callable[[str], object]
 
 
 def prepare_lab(workbench: Workbench, choice: LabChoice, tell: Tell) -> Lab:
+    """An own lab, or the calls beside a built-in one."""
+    plan = choice.plan or choice.calls
     with open_reference(workbench, choice) as solution:
         lab: Lab
-        if isinstance(choice.plan, Plan):
+        if isinstance(plan, Plan):
             key = ascii((grader_fingerprint(), choice.fingerprint, workbench.host.jdk))
-            lab, outcomes = _lab_of_format_2(solution, choice.plan, hashlib.sha256(key.encode()).hexdigest(), tell)
+            lab, outcomes = _lab_of_format_2(solution, plan, hashlib.sha256(key.encode()).hexdigest(), tell)
         else:
-            assert choice.plan
-            lab, outcomes = _lab_of_format_1(solution, choice.plan)
+            assert plan
+            lab, outcomes = _lab_of_format_1(solution, plan)
     for note in (*choice.notes, *_why_nothing_is_tested(solution, outcomes)):
         tell(note)
     return lab

@@ -47,7 +47,7 @@ class ReferenceSolution:
     @contextmanager
     def runner(self, cases: Sequence[Case], seconds: float = _BUDGET_SECONDS) -> Iterator[ProgramRunner]:
         limits = replace(self._limits, budget_cpu_seconds=seconds, budget_wall_seconds=seconds, hits_to_give_up=2)
-        with self._workbench.runner(self._program_for(cases), limits) as runner:
+        with self._workbench.runner(self.program_for(cases), limits) as runner:
             yield runner
 
     def run_once(self, case: Case) -> Outcome:
@@ -94,7 +94,7 @@ class ReferenceSolution:
             raise UnfitReference(f"it is too slow, or prints too much, for {len(cases):,} inputs. Give fewer.")
         return {case: outcomes[case] for case in cases if case in outcomes}
 
-    def _program_for(self, cases: Sequence[Case]) -> Program:
+    def program_for(self, cases: Sequence[Case]) -> Program:
         programs = self._mains
         if self.setup:
             programs = equipped_programs(self._workbench.host, self._workbench.compiler, self.build, self.setup, cases)
@@ -114,8 +114,9 @@ def open_reference(workbench: Workbench, choice: LabChoice) -> Iterator[Referenc
     """Raises InputError with all the lab file's mistakes, those of its reference included."""
     assert choice.reference
     try:
-        limits = choice.plan.limits if choice.plan else Limits()
-        solution = ReferenceSolution(workbench, choice.reference, limits, isinstance(choice.plan, Plan))
+        plan = choice.plan or choice.calls
+        limits = plan.limits if plan else Limits()
+        solution = ReferenceSolution(workbench, choice.reference, limits, isinstance(plan, Plan))
         if choice.problems:
             raise refusal(choice.problems)
         yield solution

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-ACC_PUBLIC, ACC_PRIVATE, ACC_STATIC, ACC_FINAL = 0x1, 0x2, 0x8, 0x10
+ACC_PUBLIC, ACC_PRIVATE, ACC_PROTECTED, ACC_STATIC, ACC_FINAL = 0x1, 0x2, 0x4, 0x8, 0x10
 ACC_INTERFACE, ACC_ABSTRACT, ACC_SYNTHETIC, ACC_ENUM = 0x200, 0x400, 0x1000, 0x4000
 
 UTF8, CLASS, STRING, FIELD_REF, METHOD_REF, INTERFACE_METHOD_REF, NAME_AND_TYPE, METHOD_HANDLE = (
@@ -24,7 +24,8 @@ GETSTATIC, PUTSTATIC, INVOKESTATIC, INVOKEINTERFACE, INVOKEDYNAMIC, NEW = 178, 1
 
 POOL_COUNT_OFFSET = 8
 
-_LONG, _DOUBLE = 5, 6
+_LONG, _DOUBLE, _CALL_SITE = 5, 6, 18
+_NUMBER_FORMATS = {3: ">i", 4: ">f", _LONG: ">q", _DOUBLE: ">d"}
 _CONSTANT_SIZES = {
     3: 4,
     4: 4,
@@ -43,10 +44,10 @@ _CONSTANT_SIZES = {
     19: 2,
     20: 2,
 }
-_IINC, _TABLESWITCH, _LOOKUPSWITCH, _WIDE = 132, 170, 171, 196
+IINC, TABLESWITCH, LOOKUPSWITCH, WIDE = 132, 170, 171, 196
 _OPERAND_BYTES = {
     **dict.fromkeys((16, 18, *range(21, 26), *range(54, 59), 169, 188), 1),
-    **dict.fromkeys((17, 19, 20, _IINC, *range(153, 169), *range(178, 185), 187, 189, 192, 193, 198, 199), 2),
+    **dict.fromkeys((17, 19, 20, IINC, *range(153, 169), *range(178, 185), 187, 189, 192, 193, 198, 199), 2),
     197: 3,
     **dict.fromkeys((INVOKEINTERFACE, INVOKEDYNAMIC, 200, 201), 4),
 }
@@ -73,14 +74,34 @@ class Use(NamedTuple):
     """None for `invokedynamic`."""
 
 
+class CallSite(NamedTuple):
+    """What an `invokedynamic` names."""
+
+    name: str
+    descriptor: str
+    handle: Use | None
+    """For a lambda or a method reference, the method that it stands for."""
+
+
+Constant = int | float | str | Reference | Use | CallSite
+"""A class is a `Reference` with only an owner."""
+
+
 @dataclass(frozen=True)
 class Member:
     offset: int
     access: int
     name: str
     descriptor: str
-    is_constant: bool
+    value: Constant | None
+    """Of a field that is a compile-time constant."""
+    code_at: int
+    """Where the content of a method's Code attribute starts, or 0."""
     uses: tuple[Use, ...]
+
+    @property
+    def is_constant(self) -> bool:
+        return self.value is not None
 
     @property
     def is_static(self) -> bool:
@@ -95,6 +116,7 @@ class ClassFile:
     access: int
     name: str
     superclass: str
+    interfaces: tuple[str, ...]
     fields: tuple[Member, ...]
     methods: tuple[Member, ...]
     classes_named: frozenset[str]
@@ -103,6 +125,8 @@ class ClassFile:
     """Every name, descriptor and string, by where it starts."""
     references: frozenset[Reference]
     method_handles: tuple[Use, ...]
+    pool: Mapping[int, Constant]
+    """What instructions can name, by its index. Names are among them, as strings."""
 
 
 def parse_class(data: bytes) -> ClassFile:
@@ -112,20 +136,58 @@ def parse_class(data: bytes) -> ClassFile:
         raise ClassFileError("truncated or inconsistent class file") from error
 
 
+def instruction_offsets(data: bytes, code_at: int) -> Iterator[int]:
+    start = offset = code_at + 8
+    end = start + _s4(data, code_at + 4)
+    while offset < end:
+        yield offset
+        opcode = data[offset]
+        if opcode in (TABLESWITCH, LOOKUPSWITCH):
+            table = offset + 4 - (offset - start) % 4
+            if opcode == TABLESWITCH:
+                offset = table + 12 + 4 * max(0, _s4(data, table + 8) - _s4(data, table + 4) + 1)
+            else:
+                offset = table + 8 + 8 * max(0, _s4(data, table + 4))
+        elif opcode == WIDE:
+            offset += 6 if data[offset + 1] == IINC else 4
+        else:
+            offset += 1 + _OPERAND_BYTES.get(opcode, 0)
+
+
+def attributes_at(data: bytes, pool: Mapping[int, Constant], offset: int) -> tuple[dict[Constant, int], int]:
+    """Where the content of each attribute in a table starts, by name, and where the table ends."""
+    (count,), offset = struct.unpack_from(">H", data, offset), offset + 2
+    attributes = {}
+    for _ in range(count):
+        name, length = struct.unpack_from(">HI", data, offset)
+        attributes[pool[name]] = offset + 6
+        offset += 6 + length
+    return attributes, offset
+
+
+def _s4(data: bytes, offset: int) -> int:
+    return int(struct.unpack_from(">i", data, offset)[0])
+
+
 class _Parser:
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._offset = POOL_COUNT_OFFSET
         self._constants: dict[int, dict[int, int]] = {tag: {} for tag in (UTF8, *_CONSTANT_SIZES)}
         self._references: dict[int, Reference] = {}
+        self._texts: dict[int, str] = {}
+        self._handles: dict[int, Use] = {}
+        self._pool: dict[int, Constant] = {}
 
     def parse(self) -> ClassFile:
         if self._data[:4] != b"\xca\xfe\xba\xbe":
             raise ClassFileError("not a class file")
         pool_count = self._read_pool()
         pool_end = self._offset
-        access, this_class, superclass, interfaces = (self._next_u2() for _ in range(4))
-        self._offset += 2 * interfaces
+        access, this_class, superclass = (self._next_u2() for _ in range(3))
+        interfaces = tuple(self._class_name(self._next_u2()) for _ in range(self._next_u2()))
+        fields, methods = self._read_members(), self._read_members()
+        self._read_call_sites()
         return ClassFile(
             data=self._data,
             pool_count=pool_count,
@@ -133,16 +195,15 @@ class _Parser:
             access=access,
             name=self._class_name(this_class),
             superclass=self._class_name(superclass) if superclass else "",
-            fields=self._read_members(),
-            methods=self._read_members(),
+            interfaces=interfaces,
+            fields=fields,
+            methods=methods,
             classes_named=frozenset(map(self._class_name, self._constants[CLASS])),
-            strings=frozenset(self._text(self._u2(offset)) for offset in self._constants[STRING].values()),
-            texts={offset: self._text(index) for index, offset in self._constants[UTF8].items()},
+            strings=frozenset(self._texts[self._u2(offset)] for offset in self._constants[STRING].values()),
+            texts={offset: self._texts[index] for index, offset in self._constants[UTF8].items()},
             references=frozenset(self._references.values()),
-            method_handles=tuple(
-                Use(offset, self._data[offset], self._references[self._u2(offset + 1)])
-                for offset in self._constants[METHOD_HANDLE].values()
-            ),
+            method_handles=tuple(self._handles.values()),
+            pool=self._pool,
         )
 
     def _u2(self, offset: int) -> int:
@@ -152,11 +213,7 @@ class _Parser:
         self._offset += 2
         return self._u2(self._offset - 2)
 
-    def _s4(self, offset: int) -> int:
-        return int(struct.unpack_from(">i", self._data, offset)[0])
-
-    def _text(self, index: int) -> str:
-        offset = self._constants[UTF8][index]
+    def _text_at(self, offset: int) -> str:
         raw = self._data[offset + 2 : offset + 2 + self._u2(offset)]
         if raw.isascii():
             return raw.decode()
@@ -168,7 +225,7 @@ class _Parser:
         return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def _class_name(self, index: int) -> str:
-        return self._text(self._u2(self._constants[CLASS][index]))
+        return self._texts[self._u2(self._constants[CLASS][index])]
 
     def _read_pool(self) -> int:
         count, index = self._next_u2(), 1
@@ -178,49 +235,58 @@ class _Parser:
             self._constants[tag][index] = self._offset
             self._offset += 2 + self._u2(self._offset) if tag == UTF8 else _CONSTANT_SIZES[tag]
             index += 2 if tag in (_LONG, _DOUBLE) else 1
+        self._resolve_pool()
+        return count
+
+    def _resolve_pool(self) -> None:
+        self._texts = {index: self._text_at(offset) for index, offset in self._constants[UTF8].items()}
         for tag in (FIELD_REF, METHOD_REF, INTERFACE_METHOD_REF):
             for index, offset in self._constants[tag].items():
-                name_and_type = self._constants[NAME_AND_TYPE][self._u2(offset + 2)]
                 self._references[index] = Reference(
-                    self._class_name(self._u2(offset)),
-                    self._text(self._u2(name_and_type)),
-                    self._text(self._u2(name_and_type + 2)),
+                    self._class_name(self._u2(offset)), *self._name_and_type(offset + 2)
                 )
-        return count
+        for index, offset in self._constants[METHOD_HANDLE].items():
+            self._handles[index] = Use(offset, self._data[offset], self._references[self._u2(offset + 1)])
+        self._pool = {**self._texts, **self._references, **self._handles}
+        self._pool |= {index: Reference(self._class_name(index), "", "") for index in self._constants[CLASS]}
+        self._pool |= {index: self._texts[self._u2(offset)] for index, offset in self._constants[STRING].items()}
+        for tag, layout in _NUMBER_FORMATS.items():
+            for index, offset in self._constants[tag].items():
+                (self._pool[index],) = struct.unpack_from(layout, self._data, offset)
+
+    def _name_and_type(self, index_at: int) -> tuple[str, str]:
+        offset = self._constants[NAME_AND_TYPE][self._u2(index_at)]
+        return self._texts[self._u2(offset)], self._texts[self._u2(offset + 2)]
 
     def _read_members(self) -> tuple[Member, ...]:
         return tuple(self._read_member() for _ in range(self._next_u2()))
 
     def _read_member(self) -> Member:
         start = self._offset
-        access, name, descriptor, attribute_count = (self._next_u2() for _ in range(4))
-        attributes = {}
-        for _ in range(attribute_count):
-            attribute = self._text(self._next_u2())
-            attributes[attribute] = self._offset + 4
-            length = self._s4(self._offset)
-            if length < 0:
-                raise ClassFileError("negative attribute length")
-            self._offset += 4 + length
-        uses = tuple(self._uses_in_code(attributes["Code"])) if "Code" in attributes else ()
-        return Member(start, access, self._text(name), self._text(descriptor), "ConstantValue" in attributes, uses)
+        access, name, descriptor = (self._next_u2() for _ in range(3))
+        attributes, self._offset = attributes_at(self._data, self._pool, self._offset)
+        value = self._pool[self._u2(attributes["ConstantValue"])] if "ConstantValue" in attributes else None
+        code_at = attributes.get("Code", 0)
+        uses = tuple(self._uses_in_code(code_at)) if code_at else ()
+        return Member(start, access, self._texts[name], self._texts[descriptor], value, code_at, uses)
 
-    def _uses_in_code(self, attribute: int) -> Iterator[Use]:
-        start = offset = attribute + 8
-        end = start + self._s4(attribute + 4)
-        while offset < end:
+    def _uses_in_code(self, code_at: int) -> Iterator[Use]:
+        for offset in instruction_offsets(self._data, code_at):
             opcode = self._data[offset]
             if GETSTATIC <= opcode <= INVOKEDYNAMIC:
                 yield Use(offset, opcode, None if opcode == INVOKEDYNAMIC else self._references[self._u2(offset + 1)])
             elif opcode == NEW:
                 yield Use(offset, opcode, Reference(self._class_name(self._u2(offset + 1)), "", ""))
-            if opcode in (_TABLESWITCH, _LOOKUPSWITCH):
-                table = offset + 4 - (offset - start) % 4
-                if opcode == _TABLESWITCH:
-                    offset = table + 12 + 4 * max(0, self._s4(table + 8) - self._s4(table + 4) + 1)
-                else:
-                    offset = table + 8 + 8 * max(0, self._s4(table + 4))
-            elif opcode == _WIDE:
-                offset += 6 if self._data[offset + 1] == _IINC else 4
-            else:
-                offset += 1 + _OPERAND_BYTES.get(opcode, 0)
+
+    def _read_call_sites(self) -> None:
+        if not self._constants[_CALL_SITE]:
+            return
+        self._offset = attributes_at(self._data, self._pool, self._offset)[0]["BootstrapMethods"]
+        handles = []
+        for _ in range(self._next_u2()):
+            self._offset += 2
+            arguments = [self._next_u2() for _ in range(self._next_u2())]
+            # LambdaMetafactory's second argument is the method. A record's bootstrap has names there.
+            handles.append(self._handles.get(arguments[1]) if len(arguments) > 1 else None)
+        for index, offset in self._constants[_CALL_SITE].items():
+            self._pool[index] = CallSite(*self._name_and_type(offset + 2), handles[self._u2(offset)])

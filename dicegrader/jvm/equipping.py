@@ -5,13 +5,13 @@ from __future__ import annotations
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
 from dicegrader.jvm.builds import Build
-from dicegrader.jvm.classfile import ClassFile, ClassFileError, parse_class
+from dicegrader.jvm.classfile import ACC_PRIVATE, ClassFile, ClassFileError, parse_class
 from dicegrader.jvm.compiler import CompileError, Compiler
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.program import CALL_DRIVER, Program, find_programs, program_of, why_nothing_starts
@@ -23,6 +23,7 @@ from dicegrader.source.outline import outline
 CALLER = "DicegraderCalls"
 # The warm runner may have to load a class anew for each case, so they are kept small.
 _CALLS_IN_A_CLASS = 25
+_STRING_OR_BARE_CALL = re.compile(r'"(?:\\.|[^"\\])*"|(?<![\w.$])(?<!new )(\w+)(?=\s*\()')
 
 
 def with_support(sources: Sequence[SourceFile], setup: Setup) -> list[SourceFile]:
@@ -72,9 +73,20 @@ def _is_the_labs_main(program: Program, setup: Setup) -> bool:
     return program.entry.rpartition(".")[2] == setup.main_class if setup.main_class else not is_support
 
 
+def call_qualifier(build: Build) -> Callable[[str], str]:
+    """Turns `ofAKind(2)` into `Lab7.ofAKind(2)`, for labs that leave the name of the class to the student."""
+    methods = [
+        (each, method) for each in build.classes for method in parse_class(each.data).methods if method.is_static
+    ]
+    owners: dict[str, str] = {}
+    for compiled, method in sorted(methods, key=lambda entry: entry[1].access & ACC_PRIVATE):
+        owners.setdefault(method.name, compiled.name.rpartition(".")[2].replace("$", ".") + ".")
+    return lambda java: _STRING_OR_BARE_CALL.sub(lambda found: owners.get(found[1], "") + found[0], java)
+
+
 def heading_for_calls(build: Build, calls: Sequence[str]) -> tuple[str, str]:
     """The package of a class that makes the calls, and what its source starts with."""
-    named = set(re.findall(r"\w+", " ".join(calls)))
+    named = set(re.findall(r"\w+", call_qualifier(build)(" ".join(calls))))
     classes = sorted((each.name.rpartition(".") for each in build.classes), key=lambda name: name[2] not in named)
     # In the student's package, because their classes need not be public.
     package, *others = dict.fromkeys(name[0] for name in classes) or [""]
@@ -87,10 +99,13 @@ def _compile_calls(
 ) -> tuple[dict[str, tuple[str, ...]], dict[str | None, str], dict[str, ClassFile]]:
     """The command for each call that compiles, why each of the others does not, and the classes that make them."""
     package, heading = heading_for_calls(build, calls)
+    qualified = call_qualifier(build)
     refusals: dict[str | None, str] = {}
     while left := [call for call in calls if call not in refusals]:
         batches = [left[start : start + _CALLS_IN_A_CLASS] for start in range(0, len(left), _CALLS_IN_A_CLASS)]
-        callers = {_caller(f"{CALLER}{number}", heading, batch): batch for number, batch in enumerate(batches)}
+        callers = {
+            _caller(f"{CALLER}{number}", heading, map(qualified, batch)): batch for number, batch in enumerate(batches)
+        }
         compilation = compiler.compile([*build.sources, *callers])
         if not compilation.errors:
             commands = {
@@ -111,7 +126,7 @@ def _compile_calls(
     return {}, refusals, {}
 
 
-def _caller(name: str, heading: str, calls: Sequence[str]) -> SourceFile:
+def _caller(name: str, heading: str, calls: Iterable[str]) -> SourceFile:
     """Each call starts a line, so that an error's line tells the call."""
     methods = [
         f"static void call{place}() throws Throwable {{ {call}\n}}"

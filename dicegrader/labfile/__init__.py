@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from dicegrader.labs.custom.plan import Plan
     from dicegrader.model.runs import Setup
     from dicegrader.model.submissions import SourceFile
+    from dicegrader.source.requirements import Requirement
 
 BUILT_IN = ("dice", "yahtzee")
 REFERENCE_FOLDER, SUPPORT_FOLDER = "reference", "support"
@@ -24,7 +25,7 @@ REFERENCE_FOLDER, SUPPORT_FOLDER = "reference", "support"
 
 @dataclass(frozen=True)
 class Reference:
-    """An own lab's reference solution."""
+    """The instructor's solution."""
 
     sources: tuple[SourceFile, ...]
     place: str
@@ -45,6 +46,9 @@ class LabChoice:
     problems: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     policy: Policy = field(default_factory=Policy)
+    calls: Plan | None = None
+    """The `call` cases beside a built-in lab."""
+    requirements: tuple[Requirement, ...] = ()
 
 
 def choose_lab(name_or_file: str, packed_in: Path | None = None, encoding: str | None = None) -> LabChoice:

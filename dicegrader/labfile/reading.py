@@ -46,7 +46,7 @@ def read_lab_file(path: Path, packed_in: Path | None, encoding: str | None) -> L
         return packed_in / packed if packed_in else path.parent / named
 
     reference, setup = None, Setup()
-    if model in (schema.CustomFile, schema.ReferenceFile) and isinstance(named := data.get("reference"), str):
+    if isinstance(named := data.get("reference"), str):
         sources = _read_reference(located(_as_path(named), REFERENCE_FOLDER), encoding, problems)
         listed = data.get("support", []) if model is schema.ReferenceFile else []
         names = [_as_path(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
@@ -63,8 +63,9 @@ def read_lab_file(path: Path, packed_in: Path | None, encoding: str | None) -> L
         choice = _with_settings(choice, model.model_validate(data), path, places, setup, problems)
     except ValidationError as invalid:
         problems += [(_located(error), _explain(error, model)) for error in invalid.errors()]
-    if model in (schema.CustomFile, schema.ReferenceFile):
-        problems += plans.clashes_in_format_1(data) if model is schema.CustomFile else plans.clashes_in_format_2(data)
+    problems += plans.clashes(data, model)
+    if problems:
+        choice = replace(choice, lab=None)
     problems.sort(key=lambda problem: places.line_of(problem[0]))
     return replace(choice, problems=tuple(f"{places.describe(location)}: {what}" for location, what in problems))
 
@@ -84,7 +85,7 @@ def _with_settings(
     choice: LabChoice, settings: schema.LabFile, path: Path, places: Places, setup: Setup, problems: list[Problem]
 ) -> LabChoice:
     criteria: Sequence[Criterion]
-    choice = replace(choice, policy=settings.policy)
+    choice = replace(choice, policy=settings.policy, requirements=tuple(plans.requirements_of(settings, places)))
     if isinstance(settings, schema.ReferenceFile):
         plan = plans.plan_of_format_2(settings, path, places, setup)
         choice, criteria = replace(choice, plan=plan), [rule.criterion for rule in plan.rules]
@@ -102,7 +103,11 @@ def _with_settings(
             problems.append((["inputs"], f"give from 1 to {schema.MAX_INPUTS:,} inputs, as seeds, ranges or texts."))
     else:
         lab = plans.adjusted_lab(settings)
-        choice, criteria = replace(choice, lab=lab), lab.criteria
+        assert isinstance(settings, schema.FileWithCases)
+        calls = plans.plan_of_format_2(settings, path, places, setup) if settings.cases else None
+        choice = replace(choice, lab=lab, calls=calls)
+        criteria = [*lab.criteria, *(rule.criterion for rule in (calls.rules if calls else ()))]
+    criteria = [*criteria, *(each.criterion for each in choice.requirements)]
     if not any(criterion.points for criterion in criteria if not criterion.extra_credit):
         problems.append((["points" if choice.lab else "criteria"], "the lab must be worth more than 0 points."))
     return choice

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -17,6 +17,9 @@ from dicegrader.labs.dice.lab import CRITERIA, DEFAULT_CARRIED_ERROR
 from dicegrader.labs.dice.wording import DEFAULT_WORDING, placeholders
 from dicegrader.labs.yahtzee.lab import DEFAULT_POINTS
 from dicegrader.model.policy import Policy
+from dicegrader.model.results import Criterion
+from dicegrader.source.declarations import parse_declaration
+from dicegrader.source.requirements import parse_features
 from dicegrader.text.difference import name_character
 
 FORMAT = 2
@@ -26,6 +29,7 @@ MAX_CASES_IN_A_BLOCK = 10_000
 Points = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
 Seed = Annotated[int, Field(ge=-(2**63), le=2**63 - 1)]
+_ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
 class Table(BaseModel):
@@ -66,7 +70,7 @@ def _wording(key: str) -> Any:
 
 
 def _one_or_more(item: Any) -> Any:
-    return Annotated[list[item], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
+    return Annotated[list[item], _ONE_OR_MORE]
 
 
 def _optional_keys(name: str, fields: Iterable[tuple[str, Any]]) -> Any:
@@ -115,27 +119,47 @@ class RepairTable(Table):
     compile_slip_points: Points | None = None
 
 
+def _parsed_by(parse: Callable[[str], object]) -> AfterValidator:
+    def check(text: str) -> str:
+        parse(text)
+        return text
+
+    return AfterValidator(check)
+
+
+class PointsTable(Table):
+    name: Annotated[str, Field(min_length=1, max_length=60)]
+    points: Points
+    description: str = ""
+    extra_credit: bool = False
+
+    @property
+    def criterion(self) -> Criterion:
+        return Criterion(self.name, self.points, self.description, self.extra_credit)
+
+
+Features = Annotated[list[Annotated[str, Field(max_length=500), _parsed_by(parse_features)]], _ONE_OR_MORE]
+Declarations = Annotated[list[Annotated[str, Field(max_length=500), _parsed_by(parse_declaration)]], _ONE_OR_MORE]
+
+
+class RequirementTable(PointsTable):
+    uses: Features = []
+    avoids: Features = []
+    methods: Annotated[int, Field(ge=1)] | None = None
+    declares: Declarations = []
+
+
 class LabFile(Table):
     format: Literal[1, 2] = 1
     lab: str = ""
     limits: LimitsTable = LimitsTable()
     late: LateTable = LateTable()
     repair: RepairTable = RepairTable()
+    requirements: list[RequirementTable] = []
 
     @property
     def policy(self) -> Policy:
         return Policy(self.late.points, self.late.percent, self.repair.feedback, self.repair.compile_slip_points)
-
-
-class DiceFile(LabFile):
-    carried_error: Annotated[float, Field(ge=0, le=1)] = DEFAULT_CARRIED_ERROR
-    points: DicePoints = DicePoints()  # type: ignore[valid-type]
-    wording: WordingTable = WordingTable()  # type: ignore[valid-type]
-    accept: AcceptTable = AcceptTable()  # type: ignore[valid-type]
-
-
-class YahtzeeFile(LabFile):
-    points: YahtzeePoints = YahtzeePoints()  # type: ignore[valid-type]
 
 
 class InputsTable(Table):
@@ -144,13 +168,9 @@ class InputsTable(Table):
     texts: list[str] = []
 
 
-class CriterionTable(Table):
-    name: Annotated[str, Field(min_length=1, max_length=60)]
-    points: Points
+class CriterionTable(PointsTable):
     pattern: Annotated[str, AfterValidator(_check_pattern)] | None = None
     judges: Literal["lines", "ending"] = "lines"
-    description: str = ""
-    extra_credit: bool = False
 
 
 class CustomFile(LabFile):
@@ -158,11 +178,6 @@ class CustomFile(LabFile):
     reference: str
     inputs: InputsTable
     criteria: list[CriterionTable] = []
-
-
-def _check_placeholders(text: str) -> str:
-    parse_text(text)
-    return text
 
 
 def _check_file_name(name: str) -> str:
@@ -176,7 +191,7 @@ def _numbers_as_text(value: object) -> object:
     return str(value) if type(value) in (int, float) else value
 
 
-Templated = Annotated[str, BeforeValidator(_numbers_as_text), AfterValidator(_check_placeholders)]
+Templated = Annotated[str, BeforeValidator(_numbers_as_text), _parsed_by(parse_text)]
 FileName = Annotated[str, AfterValidator(_check_file_name)]
 
 
@@ -199,15 +214,30 @@ class FolderLimitsTable(LimitsTable):
     folder_kb: Annotated[int, Field(ge=1, le=65_536)] | None = None
 
 
-class ReferenceFile(LabFile):
-    name: str = ""
-    reference: str
-    support: _one_or_more(str) = []  # type: ignore[valid-type]
+class FileWithCases(LabFile):
+    reference: str = ""
     tolerance: Annotated[float, Field(ge=0, le=0.5)] = 1e-6
     cases: list[CasesTable] = []
     criteria: list[RuleTable] = []
     refuse: dict[str, _one_or_more(str)] = {}  # type: ignore[valid-type]
+
+
+class ReferenceFile(FileWithCases):
+    name: str = ""
+    reference: str
+    support: _one_or_more(str) = []  # type: ignore[valid-type]
     limits: FolderLimitsTable = FolderLimitsTable()
+
+
+class DiceFile(FileWithCases):
+    carried_error: Annotated[float, Field(ge=0, le=1)] = DEFAULT_CARRIED_ERROR
+    points: DicePoints = DicePoints()  # type: ignore[valid-type]
+    wording: WordingTable = WordingTable()  # type: ignore[valid-type]
+    accept: AcceptTable = AcceptTable()  # type: ignore[valid-type]
+
+
+class YahtzeeFile(FileWithCases):
+    points: YahtzeePoints = YahtzeePoints()  # type: ignore[valid-type]
 
 
 FILES: dict[str, type[LabFile]] = {"dice": DiceFile, "yahtzee": YahtzeeFile, "custom": CustomFile}

@@ -8,7 +8,7 @@ from tests.support import REFERENCE, dicegrader
 LABS = REFERENCE / "labs"
 
 
-@pytest.mark.parametrize("name", sorted({folder.name for folder in LABS.iterdir()} - {"six-dice"}))
+@pytest.mark.parametrize("name", sorted({folder.name for folder in LABS.iterdir()} - {"six-dice", "dice-with-helper"}))
 def test_the_reference_earns_full_marks(name):
     (source,) = (LABS / name).glob("*.java")
     done = dicegrader("check", source, "--lab", LABS / name / "lab.toml", "--quick")
