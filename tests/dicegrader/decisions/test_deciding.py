@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 from dicegrader.decisions.applying import decided
 from dicegrader.decisions.importing import superseded, with_file
 from dicegrader.decisions.overrides import Ruling
-from dicegrader.decisions.record import Decision, now, read_decisions, write_decisions
+from dicegrader.decisions.record import Decision, now, of_lab, read_decisions, write_decisions
 from dicegrader.model.errors import InputError
 from dicegrader.model.policy import Policy
 from dicegrader.model.repairs import Repair
 from dicegrader.model.results import ReviewItem
-from tests.dicegrader.report.results import results_of, student, ungraded
+from tests.dicegrader.programs import DATA
+from tests.dicegrader.report.results import CLASS, results_of, student, ungraded
 
 SLOW = ReviewItem("too-slow", "Too slow.")
 WORTH_60 = student("a", 40, work="new", review=(SLOW,))
@@ -95,6 +96,15 @@ def test_giving_a_file_again_replaces_only_what_it_said():
     assert scores(with_file(both, "two.csv", {"c": Ruling(5, "")}, results)) == [1, 2, 5]
     assert with_file(both, "one.csv", {}, replace(results, lab="yahtzee")) == both
     assert with_file(both, "one.csv", {}, results_of([student("z")])) == both
+
+
+def test_format_1_opens_whole():
+    decisions = read_decisions(DATA / "decisions-1")
+    results = decided(results_of(replace(each, work="w") for each in CLASS), of_lab(decisions, "dice"))
+    students = {each.id: each for each in results.submissions}
+    assert (len(decisions), students["s3"].override.comment) == (5, "Agreed\nin person")
+    assert (students["s3"].score, students["s9"].score) == (47.5, 105)
+    assert [each.id for each in results.submissions if each.review] == ["s4"]
 
 
 @settings(max_examples=40)
