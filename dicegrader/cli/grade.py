@@ -34,6 +34,10 @@ def grade(
     overrides: Annotated[
         Path | None, typer.Option(metavar="CSV", help="Your own decisions: id, score, adjust, comment.")
     ] = None,
+    earlier: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="An earlier term's submissions, to look for copies of. May be repeated."),
+    ] = None,
     java_home: JavaHome = None,
     no_sandbox: NoSandbox = False,
     encoding: Encoding = None,
@@ -45,7 +49,7 @@ def grade(
     from dicegrader.report.terminal import print_summary, progress_bar
 
     _warn_if_unconfined(no_sandbox)
-    job = ClassJob(path, out, jobs, gradebook, column, overrides)
+    job = ClassJob(path, out, jobs, gradebook, column, overrides, tuple(earlier or ()))
     settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding, not no_repair)
     go_on = "Run the same command again to finish what is left."
     try:

@@ -14,6 +14,7 @@ from dicegrader.decisions.record import FILE_NAME, Decision, of_lab, read_decisi
 from dicegrader.files.reading import read_user_file
 from dicegrader.grading.changes import score_changes
 from dicegrader.grading.classroom import default_jobs, grade_students
+from dicegrader.grading.comparing import check_earlier, with_similar
 from dicegrader.grading.jobs import class_results
 from dicegrader.grading.keeping import refuse_foreign_files
 from dicegrader.grading.out_folder import FEEDBACK_FOLDER, OutFolder, digest
@@ -41,6 +42,7 @@ class ClassJob:
     gradebook: Path | None = None
     column: str | None = None
     overrides: Path | None = None
+    earlier: tuple[Path, ...] = ()
 
 
 def grade_class(
@@ -48,6 +50,7 @@ def grade_class(
 ) -> tuple[ClassResults, list[str]]:
     """The results, and lines on the scores that a regrade has changed. All input is checked before anyone is graded."""
     _check_job(job)
+    check_earlier(job.earlier)
     out = OutFolder(job.out)
     with ExitStack() as folder_stack:
         with ExitStack() as stack:
@@ -78,6 +81,7 @@ def grade_class(
             if graded.recalled:
                 tell(f"{counted(graded.recalled, 'unchanged submission')} did not have to run again.")
             results = replace(class_results(rubric, choice, graded.results), unassigned_files=classroom.unassigned)
+            results = with_similar(results, rubric, job.earlier, settings.encoding)
 
         column = (job.column or "") if job.gradebook else None
         run = SavedRun(

@@ -62,6 +62,7 @@ def _remarks(result: SubmissionResult) -> str:
         f"late, -{format_points(result.late_penalty)}" if result.late_penalty else "late" * result.late,
         "graded as mended" if result.mended_less is not None else "repair found" if result.repair else "",
         "override" if result.override else "",
+        "similar" if result.similar else "",
         "review" if result.review else "",
     )
     return "; ".join(filter(None, remarks))
@@ -75,6 +76,8 @@ def _closing_lines(results: ClassResults, out: Path) -> Iterator[str]:
     yield f"{summary}. Java {results.java}, sandbox: {results.sandbox}."
     if to_review := sum(bool(result.review) for result in results.submissions):
         yield f"{counted(to_review, 'submission')} to review. Run: dicegrader review {shlex.quote(str(out))}"
+    if similar := sum(bool(result.similar) for result in results.submissions):
+        yield f"Strikingly like another: {counted(similar, 'submission')}. That is a reason to look, not proof."
     if unassigned := results.unassigned_files:
         yield f"{counted(len(unassigned), 'file')} without an owner: {listed(unassigned, _MAX_UNASSIGNED_LISTED)}"
     yield f"Open {out / 'report.html'}. The grades and each student's feedback are beside it."
