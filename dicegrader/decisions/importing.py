@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from dicegrader.decisions.overrides import Ruling, read_overrides
@@ -83,6 +84,11 @@ def from_kept_copy(
     so one whose computed score has moved since is taken for another.
     """
     earlier = earlier or results
+    # That release made its copy before it graded, so a run that was stopped leaves it ahead of the results.
+    graded = {each.id for each in earlier.submissions}
+    earlier = replace(
+        earlier, submissions=(*earlier.submissions, *(s for s in results.submissions if s.id not in graded))
+    )
     known = {student.id: student for student in students}
     then = [known.get(each.id) or Student(each.id, each.name) for each in earlier.submissions]
     decisions = with_file([], KEPT_COPY, read_overrides(copy, then, is_kept_copy=True), earlier)

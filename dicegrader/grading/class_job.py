@@ -52,47 +52,39 @@ def grade_class(
     _check_job(job)
     check_earlier(job.earlier)
     out = OutFolder(job.out)
-    with ExitStack() as folder_stack:
-        with ExitStack() as stack:
-            classroom = stack.enter_context(open_class(job.path, DOWNLOAD_READERS, exclude=job.out))
-            students, layout = classroom.students, classroom.layout
-            refuse_foreign_files(out, report_names(students, layout, bool(job.gradebook)))
-            choice = choose_lab(settings.lab, encoding=settings.encoding)
-            workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement, choice))
-            rubric = prepare_rubric(workbench, choice, settings.quick, settings.strict, tell)
-            lab, lab_digest = rubric.grader.lab.name, digest(choice.fingerprint)
-            gradebook = job.gradebook and prepare_gradebook(
-                job.gradebook, students, column=job.column, layout=layout, lab_name=lab
-            )
-            export = read_user_file(job.gradebook, "the gradebook") if job.gradebook else None
-            rulings = read_overrides(job.overrides, students) if job.overrides else {}
-            read_decisions(out.path)  # For its mistakes, while nothing has been touched.
-            folder_stack.enter_context(out.held())
-            earlier_run, earlier_results = load_run(out), published_results(out)
-            for note in (*classroom.notes, *(gradebook.notes if gradebook else ()), *_on_lab(earlier_run, settings)):
-                tell(note)
+    with ExitStack() as stack:
+        classroom = stack.enter_context(open_class(job.path, DOWNLOAD_READERS, exclude=job.out))
+        students, layout = classroom.students, classroom.layout
+        refuse_foreign_files(out, report_names(students, layout, bool(job.gradebook)))
+        choice = choose_lab(settings.lab, encoding=settings.encoding)
+        workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement, choice))
+        rubric = prepare_rubric(workbench, choice, settings.quick, settings.strict, tell)
+        lab, lab_digest = rubric.grader.lab.name, digest(choice.fingerprint)
+        gradebook = job.gradebook and prepare_gradebook(
+            job.gradebook, students, column=job.column, layout=layout, lab_name=lab
+        )
+        export = read_user_file(job.gradebook, "the gradebook") if job.gradebook else None
+        rulings = read_overrides(job.overrides, students) if job.overrides else {}
+        read_decisions(out.path)  # For its mistakes, while nothing has been touched.
+        stack.enter_context(out.held())
+        earlier_run, earlier_results = load_run(out), published_results(out)
+        for note in (*classroom.notes, *(gradebook.notes if gradebook else ()), *_on_lab(earlier_run, settings)):
+            tell(note)
 
-            done = iter(range(1, len(students) + 1))
-            progress(0, len(students))
-            jobs = job.jobs or default_jobs()
-            graded = grade_students(
-                rubric, settings, classroom, out, lab_digest, jobs, lambda: progress(next(done), len(students))
-            )
-            if graded.recalled:
-                tell(f"{counted(graded.recalled, 'unchanged submission')} did not have to run again.")
-            results = replace(class_results(rubric, choice, graded.results), unassigned_files=classroom.unassigned)
-            results = with_similar(results, rubric, job.earlier, settings.encoding)
+        done = iter(range(1, len(students) + 1))
+        progress(0, len(students))
+        jobs = job.jobs or default_jobs()
+        graded = grade_students(
+            rubric, settings, classroom, out, lab_digest, jobs, lambda: progress(next(done), len(students))
+        )
+        if graded.recalled:
+            tell(f"{counted(graded.recalled, 'unchanged submission')} did not have to run again.")
+        results = replace(class_results(rubric, choice, graded.results), unassigned_files=classroom.unassigned)
+        results = with_similar(results, rubric, job.earlier, settings.encoding)
 
         column = (job.column or "") if job.gradebook else None
-        run = SavedRun(
-            results,
-            students,
-            layout,
-            _from_anywhere(settings, workbench.host.jdk.home),
-            lab_digest,
-            graded.keys,
-            column,
-        )
+        saved = _from_anywhere(settings, workbench.host.jdk.home)
+        run = SavedRun(results, students, layout, saved, lab_digest, graded.keys, column)
         decisions = _decisions_for(run, job, rulings, out, tell)
         save_run(out, run, export)
         results, notes = publish(run, decisions, out)
