@@ -2,13 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 JDK_RELEASES := 8 11 17 21 25
 
-.PHONY: demo test lint bench jdk jdks
+.PHONY: demo test lint bench bytecode jdk jdks
 
 demo: .venv/.installed jdk
 	$(BIN)/dicegrader grade reference/class --out results
 
 # A file's tests stay in one worker, so that a class which they share is graded once.
-test: .venv/.installed-for-tests jdk
+test: .venv/.installed-for-tests bytecode jdk
 	$(BIN)/pytest -q -n auto --dist loadfile
 
 lint: .venv/.installed-for-tests
@@ -16,10 +16,14 @@ lint: .venv/.installed-for-tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/.installed-for-tests .venv/check50/.installed jdk
+bench: .venv/.installed-for-tests .venv/check50/.installed bytecode jdk
 	status=0; for name in javarand hints grader; do \
 	    CHECK50=$(CURDIR)/.venv/check50/bin/check50 $(BIN)/python -m tests.bench.bench_$$name || status=1; \
 	done; exit $$status
+
+# As an installed package has it. Where PYTHONDONTWRITEBYTECODE is set, every command would compile our code anew.
+bytecode: .venv/.installed
+	@$(BIN)/python -m compileall -q dicegrader javarand
 
 jdk: .venv/.installed
 	@$(BIN)/python tools/ensure_jdk.py

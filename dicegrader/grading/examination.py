@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dicegrader.grading.obstacles import can_open_window, with_obstacles
 from dicegrader.grading.reproduction import reproduction_caveats
 from dicegrader.judging.lab import Evidence, Lab
 from dicegrader.judging.scorer import Judgement, judge
@@ -15,6 +16,7 @@ from dicegrader.text.difference import quote
 from dicegrader.text.display import counted, format_points
 
 _VARYING_CASES_WANTED = 3
+_CASES_TO_TRY_A_WINDOW = 4
 _UNPINNED = ReviewItem(
     "draws-otherwise",
     "The output differs between runs on the same input, as with a generator that cannot be pinned. "
@@ -29,6 +31,11 @@ class _Disagreement(CannotHost):
 
 
 def examine(runner: ProgramRunner, lab: Lab, quick: bool, strict: bool) -> Judgement:
+    if can_open_window(runner.program):
+        # Most such programs do all their work in windows, and there is then no more to learn.
+        tried = _examine(runner, lab, lab.cases(True)[:_CASES_TO_TRY_A_WINDOW], strict, warm=False)
+        if not tried.attempts_lab and not tried.heeds_input:
+            return tried
     try:
         return _examine(runner, lab, lab.cases(quick), strict, warm=True)
     except CannotHost as reason:
@@ -38,7 +45,7 @@ def examine(runner: ProgramRunner, lab: Lab, quick: bool, strict: bool) -> Judge
         note = (
             f"Each case ran in a process of its own, on {counted(len(judgement.marks), 'case')} only, because {reason}."
         )
-        return replace(judgement, notes=(note, *judgement.notes))
+        return replace(judgement, instructor_notes=(note, *judgement.instructor_notes))
 
 
 def run_any_way(runner: ProgramRunner, cases: Sequence[Case]) -> Run:
@@ -60,7 +67,7 @@ def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: boo
         judgement = _with_examples_explained(judgement, run, lab.setup)
         if reruns:
             judgement = _with_unpinned_reviewed(judgement)
-    return _with_limits_noted(judgement, run, lab)
+    return _with_limits_noted(with_obstacles(judgement, run.outcomes, runner.program), run, lab)
 
 
 def _confirm(
@@ -123,7 +130,7 @@ def _with_examples_explained(judgement: Judgement, run: Run, setup: Setup) -> Ju
 
 
 def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
-    notes, review = list(judgement.notes), list(judgement.review)
+    notes, for_instructor, review = list(judgement.notes), [], list(judgement.review)
     limits = lab.limits
     sizes = {
         Ending.CPU_LIMIT: f"{format_points(limits.cpu_seconds)} s of CPU time",
@@ -135,7 +142,7 @@ def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
     hit = {run.outcomes[case].ending for case in run.fresh}
     notes += [f"A case may use {size}, and the program went past that." for end, size in sizes.items() if end in hit]
     if run.skipped:
-        notes.append(
+        for_instructor.append(
             f"After {limits.hits_to_give_up} limit hits in a row the rest of a group is not run, "
             "and counts as they did: "
             f"{counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
@@ -146,7 +153,7 @@ def _with_limits_noted(judgement: Judgement, run: Run, lab: Lab) -> Judgement:
             f"{format_points(limits.budget_wall_seconds)} s in all, {BUDGET_OUTPUT_BYTES // 2**20} MB of output), "
             f"and is scored on the {counted(len(run.outcomes), 'case')} that ran."
         )
-        notes.append(message)
+        for_instructor.append(message)
         if len(run.outcomes) < len(lab.cases(True)):
             review.append(ReviewItem("too-slow", message))
-    return replace(judgement, notes=tuple(notes), review=tuple(review))
+    return replace(judgement, notes=tuple(notes), instructor_notes=tuple(for_instructor), review=tuple(review))

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import json
 import posixpath
-import re
-import shlex
 
+from dicegrader.grading.shells import Shell
 from dicegrader.judging.lab import Lab
 from dicegrader.jvm.classfile import ACC_PUBLIC
 from dicegrader.jvm.equipping import heading_for_calls
@@ -18,33 +17,32 @@ _CALLER = "TryCall"
 _MAX_FILES_LISTED = 8
 
 
-def reproduction_command(program: Program, lab: Lab, case: Case) -> str:
+def reproduction_command(program: Program, lab: Lab, case: Case, shell: Shell) -> str:
     """To be run in the folder that holds the sources, and any files that the lab provides."""
     setup = lab.setup or Setup()
-    class_path = shlex.quote(":".join(["classes", *(name for name, _ in setup.jars)]))
+    class_path = shell.path_separator.join(["classes", *(name for name, _ in setup.jars)])
     sources, main_class = _source_files(program, setup), program.entry
     if not main_class and not case.call:
         return ""
     folders = [posixpath.dirname(name) for name in (*dict(case.files), *case.writes)]
-    files = list(case.files)
+    files = [(name, content.decode()) for name, content in case.files]
     if case.call:
         # A class of its own and not jshell, which reaches only what is public and has no standard input to give.
         package, heading = heading_for_calls(program.build, [case.call])
         main_class = f"{package}.{_CALLER}".lstrip(".")
         folders.append("classes")
         sources.append(f"classes/{_CALLER}.java")
-        files.append((sources[-1], _caller(heading, case).encode()))
-    steps = [f"mkdir -p {shlex.join(dict.fromkeys(filter(None, folders)))}"] * any(folders)
-    steps += [f"{_printing(content)} > {shlex.quote(name)}" for name, content in files]
-    steps.append(f"javac {f'-cp {class_path} ' * bool(setup.jars)}-d classes {shlex.join(sources)}")
+        files.append((sources[-1], _caller(heading, case)))
+    steps = [shell.make_folders(list(dict.fromkeys(filter(None, folders))))] * any(folders)
+    steps += [shell.write_file(name, text) for name, text in files]
+    steps.append(shell.command(["javac", *["-cp", class_path] * bool(setup.jars), "-d", "classes", *sources]))
     if lab.call:
         statement = f'System.out.println(new {main_class}().{lab.call.method}({json.dumps(case.input)}.split(" ")))\n'
-        steps.append(f"{_printing(statement.encode())} | jshell --class-path {class_path} -")
+        steps.append(shell.command(["jshell", "--class-path", class_path, "-"], statement))
     else:
-        feed = f"{_printing(case.stdin)} | " if case.stdin else ""
-        steps.append(f"{feed}java -cp {class_path} {' '.join(map(_word, [main_class, *case.arguments]))}")
-    steps += [f"cat {shlex.join(case.writes)}"] * bool(case.writes)
-    return printable(" && ".join(steps))
+        steps.append(shell.command(["java", "-cp", class_path, main_class, *case.arguments], case.stdin.decode()))
+    steps += [shell.show_files(case.writes)] * bool(case.writes)
+    return printable(shell.chain(steps))
 
 
 def reproduction_caveats(setup: Setup, outcome: Outcome) -> list[str]:
@@ -70,27 +68,6 @@ def _caller(heading: str, case: Case) -> str:
             "System.out.println($s.substring(1, $s.length() - 1));"
         )
     return f"{heading}class {_CALLER} {{ public static void main(String[] $) throws Throwable {{\n{body}\n}} }}\n"
-
-
-def _printing(content: bytes) -> str:
-    text = content.decode()
-    lines = text.removesuffix("\n").split("\n")
-    if re.fullmatch(r"-?\d+\n", text):
-        return f"echo {lines[0]}"
-    if text.endswith("\n") and all(printable(line) == line for line in lines):
-        return f"printf '%s\\n' {shlex.join(lines)}"
-    return f"printf %b {shlex.quote(''.join(map(_escaped, text)))}"
-
-
-def _escaped(character: str) -> str:
-    """For printf's %b."""
-    if character in "\\\n\t\r":
-        return ascii(character)[1:-1]
-    return character if printable(character) == character else "".join(f"\\0{byte:03o}" for byte in character.encode())
-
-
-def _word(text: str) -> str:
-    return shlex.quote(text) if printable(text) == text else f'"$({_printing(text.encode())})"'
 
 
 def _source_files(program: Program, setup: Setup) -> list[str]:

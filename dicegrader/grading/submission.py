@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dicegrader.grading.choice import best_program
 from dicegrader.grading.reproduction import reproduction_command
+from dicegrader.grading.shells import Posix, PowerShell
 from dicegrader.grading.workbench import Workbench
 from dicegrader.judging.lab import Lab
 from dicegrader.judging.scorer import Judgement
@@ -79,7 +80,7 @@ class Grader:
                 return _ungraded("no_main", f"None of the lab's calls compiles with this code. {quote(call)}: {reason}")
             return _ungraded("no_main", why_nothing_starts(found.builds[0] if found.builds else None, self.lab.call))
         program, judgement = best_program(self.workbench, programs, self.lab, self.quick, self.strict)
-        if found.compiler_output and not judgement.attempts_lab:
+        if found.compiler_output and not judgement.attempts_lab and not judgement.heeds_input:
             return _compile_error(found)
         return Assessment(self._graded(program, programs, judgement, found), program, judgement)
 
@@ -97,6 +98,8 @@ class Grader:
         if overruled := [each for each in build.copies if self._is_support(each)]:
             message = f"The student's own classes ran in place of the lab's {_paths(overruled)}."
             review.append(ReviewItem("files-left-out", message))
+        if build.tests:
+            notes.append(f"Left out, as unit tests: {_paths(build.tests)}.")
         if build.broken:
             notes.append(f"Left out, for not compiling: {_paths(build.broken)}.")
             if any(judgement.criteria[each.name].failed for each in self.lab.criteria if not each.extra_credit):
@@ -105,8 +108,12 @@ class Grader:
         criteria = dict(judgement.criteria)
         for name, result in criteria.items():
             if example := result.example:
-                command = reproduction_command(program, self.lab, judgement.shown[name])
-                criteria[name] = replace(result, example=replace(example, reproduce=command))
+                posix, windows = (
+                    reproduction_command(program, self.lab, judgement.shown[name], shell)
+                    for shell in (Posix(), PowerShell())
+                )
+                example = replace(example, reproduce=posix, reproduce_in_powershell=windows)
+                criteria[name] = replace(result, example=example)
         return SubmissionResult(
             score=judgement.score,
             cases=len(judgement.marks),
@@ -114,6 +121,7 @@ class Grader:
             criteria=criteria,
             diagnoses=judgement.diagnoses,
             notes=(*notes, *judgement.notes),
+            instructor_notes=judgement.instructor_notes,
             review=tuple(review),
             groups=judgement.groups,
             compiler_output=found.compiler_output if build.broken else "",

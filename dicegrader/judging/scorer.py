@@ -32,6 +32,9 @@ class Judgement:
     diagnoses: tuple[Diagnosis, ...]
     notes: tuple[str, ...]
     review: tuple[ReviewItem, ...]
+    heeds_input: bool = True
+    """Whether it reads, or gives different output for different cases, as a leftover "Hello, world" does not."""
+    instructor_notes: tuple[str, ...] = ()
 
     @property
     def score(self) -> float:
@@ -65,6 +68,7 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
         if rate and name not in marking.at_most and not any(name in mark.credits for _, mark in tally):
             untried.append(name)
         results[name] = CriterionResult(_points(criterion.points, rate), criterion.points, len(failing), example)
+    first = next(iter(evidence.outcomes.values()))
     untried_note = [f"No case ran for {', '.join(untried)}, so no points were taken there."] if untried else []
     return Judgement(
         criteria=results,
@@ -77,6 +81,7 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
         diagnoses=marking.diagnoses,
         notes=(*marking.notes, *untried_note),
         review=marking.review,
+        heeds_input=any(each.reads or each.stdout != first.stdout for each in evidence.outcomes.values()),
     )
 
 

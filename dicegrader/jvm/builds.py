@@ -9,11 +9,13 @@ from dataclasses import dataclass
 
 from dicegrader.jvm.compiler import Compilation, CompiledClass, CompileError, Compiler
 from dicegrader.model.submissions import SourceFile
+from dicegrader.source.outline import outline
 
 _MAX_ALTERNATIVES = 8
 _MAX_ERRORS_SHOWN = 10
 # A module declaration would only hide classes from one another; nothing that a lab does needs it.
 _DECLARATION_FILES = ("module-info.java", "package-info.java")
+_TEST_IMPORT = re.compile(r"\bimport\s+(static\s+)?(org\.junit|junit|org\.testng)\.")
 _BACKUP_NAME = re.compile(r"(?<![a-z])(copy|backup|bak|old|orig|original|draft|history)(?![a-z])|~", re.IGNORECASE)
 
 
@@ -24,6 +26,8 @@ class Build:
     """Left out because they do not compile."""
     copies: tuple[SourceFile, ...] = ()
     """Left out because they declare a class that another file declares."""
+    tests: tuple[SourceFile, ...] = ()
+    """Unit tests, left out because they do not compile without their framework."""
 
     @property
     def sources(self) -> tuple[SourceFile, ...]:
@@ -35,6 +39,7 @@ class Builds:
     builds: tuple[Build, ...]
     """The likeliest first."""
     compiler_output: str
+    """About the files that are in no build, other than unit tests."""
 
 
 def find_builds(compiler: Compiler, submitted: Sequence[SourceFile]) -> Builds:
@@ -47,23 +52,44 @@ def find_builds(compiler: Compiler, submitted: Sequence[SourceFile]) -> Builds:
 
     compiled: dict[frozenset[SourceFile], tuple[CompiledClass, ...]] = {}
     never_compiled: set[SourceFile] = set()
-    errors: dict[CompileError, None] = {}
+    errors: dict[SourceFile | None, list[CompileError]] = {}
     for selection in _selections_without_copies(sources, whole.declared):
         kept = list(selection)
         compilation = compiler.compile(kept) if len(kept) < len(sources) else whole
-        errors.update(dict.fromkeys(compilation.errors))
-        while compilation.errors and (kept := _without_failing(kept, compilation)):
+        while compilation.errors:
+            gone = {name.rpartition(".")[2] for source in set(selection) - set(kept) for name in whole.declared[source]}
+            for source, own in _own_errors(compilation, gone).items():
+                # Beside another project's class of the same name, a file has more errors than its own.
+                errors[source] = min(errors.get(source, own), own, key=len)
+            if not (kept := _without_failing(kept, compilation)):
+                break
             compilation = compiler.compile(kept)
         never_compiled |= set(selection) - set(kept)
         if kept:
             compiled.setdefault(frozenset(kept), compilation.classes)
     never_compiled = never_compiled.difference(*compiled)
-    broken = tuple(source for source in sources if source in never_compiled)
+    tests = tuple(source for source in sources if source in never_compiled and _is_unit_test(source))
+    broken = tuple(source for source in sources if source in never_compiled and source not in tests)
     builds = tuple(
-        Build(classes, broken, tuple(source for source in sources if source not in kept | never_compiled))
+        Build(classes, broken, tuple(source for source in sources if source not in kept | never_compiled), tests)
         for kept, classes in compiled.items()
     )
-    return Builds(builds, _describe(list(errors or whole.errors)))
+    shown = [error for source, own in errors.items() if source is None or source in broken for error in own]
+    return Builds(builds, _describe(shown if shown or builds else whole.errors))
+
+
+def _own_errors(compilation: Compilation, gone: set[str]) -> dict[SourceFile | None, list[CompileError]]:
+    """By file, except for files that need one of the classes that are `gone`."""
+    errors: dict[SourceFile | None, list[CompileError]] = {}
+    for error in compilation.errors:
+        errors.setdefault(error.source, []).append(error)
+    return {
+        source: own for source, own in errors.items() if not (gone and source and gone & outline(source.text).words)
+    }
+
+
+def _is_unit_test(source: SourceFile) -> bool:
+    return bool(_TEST_IMPORT.search(source.text)) and "Test" in source.text and not outline(source.text).has_main
 
 
 def _without_failing(sources: list[SourceFile], compilation: Compilation) -> list[SourceFile]:

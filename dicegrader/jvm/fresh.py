@@ -13,7 +13,8 @@ from pathlib import Path
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.program import Launch
 from dicegrader.jvm.traces import ending_of, uncaught_exception_in
-from dicegrader.jvm.wire import pack_start, sort_events
+from dicegrader.jvm.whereabouts import SAMPLE, place_of
+from dicegrader.jvm.wire import pack_int, pack_start, sort_events
 from dicegrader.model.errors import GraderError
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
 from dicegrader.sandbox.process import Supervised, Usage
@@ -51,19 +52,22 @@ def run_fresh(host: Host, jars: Sequence[Path], program: Launch, case: Case, lim
     for _ in range(_ATTEMPTS):
         with host.folder((*program.data, *case.files), [case], limits) as folder:
             with host.run_class("Launcher", [], jars, limits.heap_mb, folder) as jvm:
-                jvm.send(pack_start(program.command_for(case), case) + case.stdin, close=True)
+                start = pack_int(limits.output_kb * 1024) + pack_start(program.command_for(case), case)
+                jvm.send(start + case.stdin, close=True)
                 marked, limit = _watch(jvm, limits)
             written = tuple(map(folder.read, case.writes)) if folder else ()
             limit = limit or (Ending.FOLDER_LIMIT if folder and folder.is_overfull() else None)
         stdout, events = _without_marks(marked, limits.output_kb * 1024)
-        status, stderr = jvm.exit_status or 0, bytes(jvm.stderr)
-        if not limit and -status in _SIGNALS_FROM_OUTSIDE:
+        status, stderr = jvm.exit_status or 0, SAMPLE.sub(b"", jvm.stderr)
+        if limit:
+            place = place_of(bytes(jvm.stderr), program.sources)
+            return Outcome(stdout, limit, place, "", *sort_events(events), written), jvm.usage
+        if -status in _SIGNALS_FROM_OUTSIDE:
             cause = f"it was killed by {signal.Signals(-status).name}"
-        elif not limit and status and not stdout and stderr.startswith(_START_FAILURES):
+        elif status and not stdout and stderr.startswith(_START_FAILURES):
             cause = stderr.decode(errors="replace").strip()[:500]
         else:
-            thrown = uncaught_exception_in(stderr)
-            ending, trace, thrown_in = (limit, "", "") if limit else ending_of(status, thrown, program.source_paths)
+            ending, trace, thrown_in = ending_of(status, uncaught_exception_in(stderr), program.source_paths)
             return Outcome(stdout, ending, trace, thrown_in, *sort_events(events), written), jvm.usage
     raise GraderError(f"A JVM failed {_ATTEMPTS} times: {cause}")
 

@@ -47,7 +47,11 @@ _JVM_OPTIONS = (
     "-XX:ActiveProcessorCount=2",
     "-XX:-OmitStackTraceInFastThrow",
     "-Djava.awt.headless=true",
+    f"-Dswing.defaultlaf={PACKAGE}.NoScreen",
     "-Djava.io.tmpdir=.",
+    "-Dline.separator=\n",
+    # JDK 22 to 24 would load JLine, which looks for a terminal by starting processes.
+    "-Djdk.console=java.base",
     *LOCALE_OPTIONS,
     *(f"-D{stream}.encoding=UTF-8" for stream in ("stdin", "stdout", "stderr", "sun.stdout", "sun.stderr")),
 )

@@ -16,18 +16,23 @@ from dicegrader.jvm.classfile import (
     ClassFile,
     Member,
 )
+from dicegrader.jvm.rewrite import openings_in
 
-# A program that names one of these gets a thread of its own for each case, and more of the JVM is put back after it.
-_PROCESS_WIDE_CLASSES = (
+_THREADING_CLASSES = (
     "java/lang/Thread",
-    "java/lang/InheritableThreadLocal",
     "java/lang/reflect/",
     "java/util/concurrent/",
     "java/util/Timer",
-    "java/util/TimeZone",
     "java/awt/",
     "javax/",
 )
+_THREADING_METHODS = frozenset({"parallel", "parallelStream"})
+# All that it takes to pause, and to handle the exception as textbooks do.
+_PAUSING_METHODS = frozenset({"sleep", "currentThread", "interrupt"})
+_STARTING_NO_THREAD = ("/TimeUnit", "/ThreadLocalRandom", "/ThreadLocal")
+# A program that has threads, or names one of these, gets a thread of its own for each case, and more of the JVM is put
+# back after it.
+_PROCESS_WIDE_CLASSES = ("java/lang/ThreadLocal", "java/lang/InheritableThreadLocal", "java/util/TimeZone")
 _PROCESS_WIDE_METHODS = frozenset({"setProperty", "setProperties", "clearProperty", "getProperties", "addShutdownHook"})
 # These could see that a class was rewritten, or keep state that is tied to the class itself.
 _REFLECTIVE_CLASSES = ("java/lang/reflect/", "java/lang/ClassValue", "java/lang/invoke/VarHandle")
@@ -57,9 +62,31 @@ class Hosting:
 def uses_raw_descriptors(classes: Sequence[ClassFile]) -> bool:
     """Whether the program can go around `System.in` and `System.out`, which only a real process can serve."""
     return any(
-        any(owner == "java/io/FileDescriptor" or name == "inheritedChannel" for owner, name, _ in compiled.references)
+        any(map(_reaches_a_descriptor, compiled.methods))
         or any(text.startswith(("/dev/stdin", "/dev/stdout", "/dev/fd/")) for text in compiled.strings)
         for compiled in classes
+    )
+
+
+def _reaches_a_descriptor(method: Member) -> bool:
+    return any(
+        not any(offset in span for span, _ in openings_in(method))
+        for offset, _, used in method.uses
+        if used and (used.owner == "java/io/FileDescriptor" or used.name == "inheritedChannel")
+    )
+
+
+def has_one_thread(classes: Sequence[ClassFile]) -> bool:
+    """Whether the program can start no thread. Nothing can then be waiting for its pauses, and they may be skipped."""
+    return not any(
+        name in _THREADING_METHODS
+        or (
+            owner.startswith(_THREADING_CLASSES)
+            and not owner.endswith(_STARTING_NO_THREAD)
+            and name not in _PAUSING_METHODS
+        )
+        for compiled in classes
+        for owner, name, _ in compiled.references
     )
 
 
@@ -67,8 +94,10 @@ def plan_hosting(classes: Sequence[ClassFile], main_class: str) -> Hosting:
     """How to host the student's classes. `main_class`, with slashes, is where every case starts, if one is."""
     named = {name for compiled in classes for name in compiled.classes_named}
     calls = {(owner, name) for compiled in classes for owner, name, _ in compiled.references}
-    isolate = any(name.startswith(_PROCESS_WIDE_CLASSES) for name in named) or any(
-        name in _PROCESS_WIDE_METHODS for _, name in calls
+    isolate = (
+        not has_one_thread(classes)
+        or any(name.startswith(_PROCESS_WIDE_CLASSES) for name in named)
+        or any(name in _PROCESS_WIDE_METHODS for _, name in calls)
     )
     reflective = any(name.startswith(_REFLECTIVE_CLASSES) for name in named) or calls & _REFLECTIVE_METHODS
     stateful = [compiled for compiled in classes if _has_state(compiled) and not _is_frozen(compiled)]

@@ -10,6 +10,7 @@ from dicegrader.jvm.classfile import ACC_ABSTRACT, ACC_PRIVATE, ACC_PUBLIC, Clas
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.model.runs import Case, Files, MethodCall
+from dicegrader.model.submissions import SourceFile
 
 _FIRST_RELEASE_WITH_INSTANCE_MAIN = 25
 _WITH_ARGUMENTS, _WITHOUT_ARGUMENTS = "([Ljava/lang/String;)V", "()V"
@@ -27,6 +28,8 @@ class Launch:
     calls: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The command for each call."""
     data: Files = ()
+    sources: Mapping[str, SourceFile] = field(default_factory=dict)
+    """For each of the student's classes, its source."""
 
     def command_for(self, case: Case) -> tuple[str, ...]:
         return self.command if case.call is None else self.calls[case.call]
@@ -54,9 +57,9 @@ class Program:
 def program_of(build: Build) -> Program:
     """The build with no way to start it yet."""
     parsed = {compiled.name: parse_class(compiled.data) for compiled in build.classes}
-    return Program(
-        build, parsed, "", Launch(("",), {compiled.name: compiled.source.path for compiled in build.classes})
-    )
+    sources = {compiled.name: compiled.source for compiled in build.classes}
+    paths = {name: source.path for name, source in sources.items()}
+    return Program(build, parsed, "", Launch(("",), paths, sources=sources))
 
 
 def find_programs(host: Host, build: Build, call: MethodCall | None) -> list[Program]:

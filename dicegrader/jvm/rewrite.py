@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import struct
+from collections.abc import Iterator
 
 from dicegrader.jvm.classfile import (
     ACC_FINAL,
     CLASS,
+    GETSTATIC,
     INVOKESTATIC,
     METHOD_REF,
     NAME_AND_TYPE,
@@ -16,6 +18,7 @@ from dicegrader.jvm.classfile import (
     UTF8,
     ClassFile,
     ClassFileError,
+    Member,
     Reference,
 )
 
@@ -53,6 +56,7 @@ _FOR_ANY_RUN = {
     **_stand_ins("Consoles", _CONSOLE, f"printf({_FORMAT})L{_CONSOLE};", f"format({_FORMAT})L{_CONSOLE};"),
     **_stand_ins("Consoles", _CONSOLE, "writer()Ljava/io/PrintWriter;", "reader()Ljava/io/Reader;"),
     **_stand_ins("Consoles", _CONSOLE, "charset()Ljava/nio/charset/Charset;"),
+    **_stand_ins("Clock", "java/lang/System", "nanoTime()J", "currentTimeMillis()J", static=True),
 }
 _FOR_A_WARM_RUN = {
     **_FOR_ANY_RUN,
@@ -66,13 +70,38 @@ _FOR_PINNING = {
     **_stand_ins("Pins", "java/lang/Math", "random()D", static=True),
     **_stand_ins("Pins", "java/lang/StrictMath", "random()D", static=True),
     **_stand_ins("Pins", "java/util/Collections", "shuffle(Ljava/util/List;)V", static=True),
-    **_stand_ins("Pins", "java/lang/System", "nanoTime()J", "currentTimeMillis()J", static=True),
 }
+_FOR_SKIPPING_PAUSES = {
+    **_stand_ins("Clock", "java/lang/Thread", "sleep(J)V", "sleep(JI)V", "sleep(Ljava/time/Duration;)V", static=True),
+    **_stand_ins("Clock", "java/util/concurrent/TimeUnit", "sleep(J)V"),
+}
+# For `new Scanner(System.in)` and the like in a warm run: the class, the field, and who makes it in their place.
+_OPENINGS = {
+    ("java/util/Scanner", "java/lang/System", "in"): "Scanners",
+    ("java/io/FileOutputStream", "java/io/FileDescriptor", "out"): "RawOutput",
+}
+# From the start of `new`, past `dup`, to `getstatic`, the constructor's call, and the end.
+_TO_FIELD, _TO_CONSTRUCTOR, _OPENING_BYTES = 4, 7, 10
 
 
-def rewrite_class(compiled: ClassFile, *, warm: bool, pinned: bool = False, resettable: bool = False) -> bytes:
+def openings_in(method: Member) -> Iterator[tuple[range, Reference]]:
+    """The bytes of each expression of `_OPENINGS`, and the stand-in to call there."""
+    uses = {offset: (opcode, reference) for offset, opcode, reference in method.uses if reference}
+    for offset, (opcode, made) in uses.items():
+        if opcode == NEW and offset + _TO_FIELD in uses and offset + _TO_CONSTRUCTOR in uses:
+            (reading, field), (_, called) = uses[offset + _TO_FIELD], uses[offset + _TO_CONSTRUCTOR]
+            ours = _OPENINGS.get((made.owner, field.owner, field.name))
+            if ours and reading == GETSTATIC and called == (made.owner, "<init>", f"({field.descriptor})V"):
+                stand_in = Reference(f"dicegrader/runtime/{ours}", "open", f"()L{made.owner};")
+                yield range(offset, offset + _OPENING_BYTES), stand_in
+
+
+def rewrite_class(
+    compiled: ClassFile, *, warm: bool, pinned: bool = False, resettable: bool = False, skips_pauses: bool = True
+) -> bytes:
     """The class with calls sent to our stand-ins and, if `resettable`, an initializer that can be called again."""
     stand_ins = (_FOR_A_WARM_RUN if warm else _FOR_ANY_RUN) | (_FOR_PINNING if pinned else {})
+    stand_ins |= _FOR_SKIPPING_PAUSES if skips_pauses else {}
     patched = bytearray(compiled.data)
     pool = _AddedConstants(compiled.pool_count)
 
@@ -91,6 +120,10 @@ def rewrite_class(compiled: ClassFile, *, warm: bool, pinned: bool = False, rese
                 struct.pack_into(">H", patched, offset + 1, pool.class_named(_PINNED_RANDOM))
             elif reference.name == "<init>":
                 struct.pack_into(">H", patched, offset + 1, pool.method(_PINNED_RANDOM, *reference[1:]))
+
+    for span, stand_in in (each for method in compiled.methods if warm for each in openings_in(method)):
+        # The padding is zeros, and 0 is the instruction that does nothing.
+        struct.pack_into(f">BH{len(span) - 3}x", patched, span.start, INVOKESTATIC, pool.method(*stand_in))
 
     if resettable:
         for field in compiled.fields:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,10 +12,11 @@ from pathlib import Path
 from dicegrader.jvm.classfile import ClassFileError
 from dicegrader.jvm.fresh import program_jar, run_fresh
 from dicegrader.jvm.host import Host
-from dicegrader.jvm.hosting import uses_raw_descriptors
+from dicegrader.jvm.hosting import has_one_thread, uses_raw_descriptors
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm, size_of
+from dicegrader.jvm.whereabouts import passes_through
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
 from dicegrader.sandbox.process import Usage
 
@@ -23,6 +24,8 @@ BUDGET_OUTPUT_BYTES = 32 * 2**20
 _FRUITLESS_STARTS_ALLOWED = 3
 # A sleeping JVM uses no CPU, so several can wait out the limit together. Each holds about 40 MB.
 _SLEEPERS_AT_ONCE = 8
+_GLANCES_AT_ONCE = 4
+_GLANCE_SHARE_OF_LIMITS = 0.05
 
 
 class CannotHost(Exception):
@@ -44,7 +47,7 @@ class ProgramRunner(ExitStack):
     def __init__(self, host: Host, program: Program, limits: Limits, start_up_seconds: float) -> None:
         super().__init__()
         self._host = host
-        self._program = program
+        self.program = program
         self.sources = program.build.sources
         self._budget = limits
         self._start_up_seconds = start_up_seconds
@@ -62,9 +65,7 @@ class ProgramRunner(ExitStack):
     def run(self, cases: Sequence[Case], *, warm: bool) -> Run:
         """Run the cases in order. Raises CannotHost if `warm` and the warm runner cannot run this program."""
         job = self._warm_job() if warm else None
-        refused = (
-            {case: outcome for case in cases if (outcome := self._refusal(case))} if self._program.refusals else {}
-        )
+        refused = {case: outcome for case in cases if (outcome := self._refusal(case))} if self.program.refusals else {}
         schedule = _Schedule([case for case in cases if case not in refused] if refused else cases, self._budget)
         schedule.run.outcomes.update(refused)
         last_ending = Ending.FINISHED
@@ -78,6 +79,8 @@ class ProgramRunner(ExitStack):
                 fruitless_starts = 0 if outcomes else fruitless_starts + 1
                 if not outcomes and usage.asleep > usage.cpu and usage.wall > self._limits.wall_seconds:
                     last_ending = Ending.WALL_LIMIT
+                if not schedule.run.outcomes.keys() - refused.keys() and self._ran_out_of_time(usage):
+                    self._try_whether_always_stuck(schedule)
                 if not schedule.pending or not schedule.is_affordable():
                     break
             batch = schedule.upcoming(_SLEEPERS_AT_ONCE if last_ending is Ending.WALL_LIMIT else 1)
@@ -91,31 +94,70 @@ class ProgramRunner(ExitStack):
         schedule.run.out_of_budget = bool(schedule.pending)
         return schedule.run
 
+    def _ran_out_of_time(self, usage: Usage) -> bool:
+        return usage.cpu > self._limits.cpu_seconds or usage.wall > self._limits.wall_seconds
+
+    def _try_whether_always_stuck(self, schedule: _Schedule) -> None:
+        """Settle the whole run cheaply if the program hangs in one place whatever its input, and else settle nothing.
+
+        Of the cases that would give up every group, the first and the last get the full limits. The others need only
+        be found in the same method after a small share of them.
+        """
+        cases = schedule.enough_to_give_up()
+        if len(cases) <= 2 or not schedule.is_affordable(Usage(2 * self._limits.cpu_seconds)):
+            return
+        jar = self._written_jar()
+        brief = replace(
+            self._limits,
+            cpu_seconds=self._start_up_seconds + _GLANCE_SHARE_OF_LIMITS * self._budget.cpu_seconds,
+            wall_seconds=self._start_up_seconds + _GLANCE_SHARE_OF_LIMITS * self._budget.wall_seconds,
+        )
+
+        def run(case: Case) -> Outcome:
+            if case not in (cases[0], cases[-1]):
+                glance, _ = run_fresh(self._host, [jar], self.program.launch, case, brief)
+                # With no trace, the JVM was still starting.
+                if glance.trace or not glance.ending.is_limit:
+                    return glance
+            return run_fresh(self._host, [jar], self.program.launch, case, self._limits)[0]
+
+        with ThreadPoolExecutor(_GLANCES_AT_ONCE) as pool:
+            runs = {case: pool.submit(run, case) for case in dict.fromkeys((cases[0], cases[-1], *cases))}
+            for done in as_completed(runs.values()):
+                if done.result().ending not in (Ending.CPU_LIMIT, Ending.WALL_LIMIT):
+                    pool.shutdown(cancel_futures=True)
+                    return
+        first, outcomes = runs[cases[0]].result(), [runs[case].result() for case in cases]
+        if first.trace and all(passes_through(outcome.trace, first.trace) for outcome in outcomes):
+            settled = [outcome._replace(ending=first.ending, trace=first.trace) for outcome in outcomes]
+            schedule.record_fresh(cases, settled, Usage())
+
     def _refusal(self, case: Case) -> Outcome | None:
-        reason = self._program.refusals.get(case.call)
+        reason = self.program.refusals.get(case.call)
         return Outcome(b"", Ending.NOT_CALLED, reason) if reason else None
 
     def _warm_job(self) -> WarmJob:
-        if uses_raw_descriptors(list(self._program.hosted.values())):
+        if uses_raw_descriptors(list(self.program.hosted.values())):
             raise CannotHost("it uses raw file descriptors")
         try:
-            return prepare_job(self._program, self._limits)
+            return prepare_job(self.program, self._limits)
         except ClassFileError as error:
             raise CannotHost("its classes are too large for the fast runner") from error
 
     def _written_jar(self) -> Path:
         if self._jar is None:
             classes = {}
-            for name, compiled in self._program.hosted.items():
+            pinned, alone = self.program.is_pinned, has_one_thread(list(self.program.hosted.values()))
+            for name, compiled in self.program.hosted.items():
                 classes[name] = compiled.data
                 # With no room for stand-ins a class still runs, and only some of its reads go unrecorded.
                 with suppress(ClassFileError):
-                    classes[name] = rewrite_class(compiled, warm=False, pinned=self._program.is_pinned)
+                    classes[name] = rewrite_class(compiled, warm=False, pinned=pinned, skips_pauses=alone)
             self._jar = self.enter_context(program_jar(self._host, classes))
         return self._jar
 
     def _run_together(self, cases: Sequence[Case]) -> tuple[list[Outcome], Usage]:
-        launch, jar = self._program.launch, self._written_jar()
+        launch, jar = self.program.launch, self._written_jar()
 
         def run(case: Case) -> tuple[Outcome, Usage]:
             return run_fresh(self._host, [jar], launch, case, self._limits)
@@ -148,6 +190,16 @@ class _Schedule:
 
     def upcoming(self, count: int) -> list[Case]:
         return [self.pending[index] for index in range(min(count, len(self.pending)))]
+
+    def enough_to_give_up(self) -> list[Case]:
+        """The cases that will run if each hits a limit."""
+        seen: Counter[str] = Counter()
+        cases = []
+        for case in self.pending:
+            seen[case.group] += 1
+            if seen[case.group] <= self._budget.hits_to_give_up:
+                cases.append(case)
+        return cases
 
     def record_warm(self, outcomes: Sequence[Outcome], usage: Usage) -> None:
         cases = [self.pending.popleft() for _ in outcomes]

@@ -60,10 +60,14 @@ def _own_frames(trace: str, source_paths: Mapping[str, str]) -> str:
                 kept.append(line[:_MAX_MESSAGE_CHARS])
                 messages += 1
         elif frame["class"] in source_paths:
+            place = source_paths[frame["class"]] + (frame["line"] or "")
+            kept += frame_lines(frames, frame["class"], frame["method"], place)
             frames += 1
-            if frames <= _MAX_FRAMES:
-                method = frame["method"].replace("dicegrader$initialize", "<clinit>")
-                kept.append(f"    at {frame['class']}.{method}({source_paths[frame['class']]}{frame['line'] or ''})")
-            elif frames == _MAX_FRAMES + 1:
-                kept.append("    ...")
     return "\n".join(kept)
+
+
+def frame_lines(number: int, owner: str, method: str, place: str) -> list[str]:
+    """What a trace shows for its frame of this number, from 0: the frame, an ellipsis, or nothing."""
+    if number >= _MAX_FRAMES:
+        return ["    ..."] * (number == _MAX_FRAMES)
+    return [f"    at {owner}.{method.replace('dicegrader$initialize', '<clinit>')}({place})"]

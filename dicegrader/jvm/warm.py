@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from dicegrader.jvm.host import Host
-from dicegrader.jvm.hosting import plan_hosting
+from dicegrader.jvm.hosting import has_one_thread, plan_hosting
 from dicegrader.jvm.program import Launch, Program
 from dicegrader.jvm.rewrite import rewrite_class
+from dicegrader.jvm.runtime import OPENING_SCANNER
 from dicegrader.jvm.traces import ending_of
 from dicegrader.jvm.wire import WireReader, pack_bytes, pack_int, pack_start, pack_text, pack_texts, sort_events
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
@@ -21,12 +22,15 @@ _HEADER = struct.Struct(">IIIIi")
 _MAX_NOTES_BYTES = 1 << 17
 _MAX_FILES_BYTES = 1 << 27
 # Looked up once, for the millions of cases of a class.
-_FINISHED = Ending.FINISHED
+_FINISHED, _new_tuple = Ending.FINISHED, tuple.__new__
 _RUNNER_OPTIONS = (
     # From JDK 18 reflection builds method handles for each class that it meets, and we may load thousands.
     "-Djdk.reflect.useNativeAccessorOnly=true",
     # javac made these classes a moment ago, and the sandbox, not the verifier, is what confines them.
     "-XX:-BytecodeVerificationRemote",
+    # A run is too short to repay the compiler for deep inlining.
+    "-XX:C1MaxInlineSize=15",
+    "-XX:C1MaxInlineLevel=2",
 )
 
 
@@ -41,9 +45,14 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
     launch = program.launch
     only_main = "" if launch.calls else launch.command[0].replace(".", "/")
     hosting = plan_hosting(list(program.hosted.values()), only_main)
+    skips_pauses = has_one_thread(list(program.hosted.values()))
     classes = {
         name: rewrite_class(
-            compiled, warm=True, pinned=program.is_pinned, resettable=compiled.name in hosting.classes_to_reset
+            compiled,
+            warm=True,
+            pinned=program.is_pinned,
+            resettable=compiled.name in hosting.classes_to_reset,
+            skips_pauses=skips_pauses,
         )
         for name, compiled in program.hosted.items()
     }
@@ -59,7 +68,7 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
         )
     )
     # For Scanners.java. A program that uses reflection is isolated, and so cannot notice that the package is open.
-    opens = () if hosting.isolate_threads else ("--add-opens=java.base/java.util=ALL-UNNAMED",)
+    opens = () if hosting.isolate_threads else (OPENING_SCANNER,)
     return WarmJob(launch, (*_RUNNER_OPTIONS, *opens), preamble)
 
 
@@ -85,12 +94,14 @@ def run_warm(
         host.run_class("Runner", job.options, [], limits.heap_mb, folder) as jvm,
     ):
         jvm.send(job.preamble + packed, close=True)
+        # A program that fails in every case mostly does so with one trace.
+        ended = cache(partial(ending_of, source_paths=launch.source_paths))
         unread = b""
         received = 0
         at_last_result = Usage()
         while len(outcomes) < len(cases) and (chunk := jvm.receive()) is not None:
             finished_before = len(outcomes)
-            remainder = _read_results(unread + chunk, outcomes, limits, launch.source_paths)
+            remainder = _read_results(unread + chunk, outcomes, limits, ended)
             if remainder is None:
                 break
             unread = remainder
@@ -135,7 +146,7 @@ def _unpack_files(data: bytes) -> tuple[bytes | None, ...]:
 
 
 def _read_results(
-    data: bytes, outcomes: list[Outcome], limits: Limits, source_paths: Mapping[str, str]
+    data: bytes, outcomes: list[Outcome], limits: Limits, ended: Callable[[int, str], tuple[Ending, str, str]]
 ) -> bytes | None:
     """Append the whole results in `data` and return the rest, or None if the program has written into the pipe."""
     offset, output_limit = 0, limits.output_kb * 1024
@@ -151,11 +162,10 @@ def _read_results(
         stdout, noted = data[events_at - printed : events_at], _unpack_events(data[events_at:trace_at])
         if trace or files or exit_status:
             thrown = data[trace_at : end - files].decode("utf-8", "replace")
-            ending, own_trace, thrown_in = ending_of(exit_status, thrown, source_paths)
-            outcomes.append(
-                Outcome(stdout, ending, own_trace, thrown_in, *noted, _unpack_files(data[end - files : end]))
-            )
+            ending, own_trace, thrown_in = ended(exit_status, thrown)
+            written = _unpack_files(data[end - files : end])
+            outcomes.append(Outcome(stdout, ending, own_trace, thrown_in, *noted, written))
         else:
-            outcomes.append(Outcome(stdout, _FINISHED, "", "", *noted))
+            outcomes.append(_new_tuple(Outcome, (stdout, _FINISHED, "", "", *noted, ())))
         offset = end
     return data[offset:]

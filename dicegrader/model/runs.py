@@ -110,7 +110,7 @@ class Outcome(NamedTuple):
     stdout: bytes
     ending: Ending = Ending.FINISHED
     trace: str = ""
-    """The uncaught exception with the student's own stack frames, or the exit status."""
+    """The uncaught exception with the student's own stack frames, the exit status, or where a limit stopped it."""
     thrown_in: str = ""
     """The JDK method that the student called and that threw, such as `java.util.Scanner.nextInt`."""
     reads: tuple[int, ...] = ()

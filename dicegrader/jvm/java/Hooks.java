@@ -22,6 +22,7 @@ public final class Hooks {
         shutdownHooks.clear();
         exited = false;
         exitStatus = 0;
+        Clock.begin();
     }
 
     static void stopIfExited() {

@@ -21,12 +21,16 @@ public final class Launcher implements Events {
     public static void main(String[] args) throws Throwable {
         // Unbuffered, so that the case's input is still there for a program that opens the descriptor itself.
         DataInputStream job = new DataInputStream(new FileInputStream(FileDescriptor.in));
+        int outputLimit = job.readInt();
         String mainClass = Wire.readText(job);
         String[] arguments = Wire.readTexts(job);
         Launcher events = new Launcher();
         Pins.begin(job.readLong(), events);
         CaseInput.INSTANCE.begin(new BufferedInputStream(job), events);
         System.setIn(CaseInput.INSTANCE);
+        Whereabouts whereabouts = new Whereabouts();
+        System.setOut(whereabouts.watching(System.out, outputLimit));
+        whereabouts.start();
         try {
             new Entry(ClassLoader.getSystemClassLoader().loadClass(mainClass)).start(arguments);
         } catch (InvocationTargetException thrown) {

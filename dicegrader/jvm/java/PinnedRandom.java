@@ -39,7 +39,7 @@ public class PinnedRandom extends Random {
 
     @Override
     public void setSeed(long seed) {
-        seeded = Pins.isClock(seed) ? null : new Random(seed);
+        seeded = Clock.gave(seed) ? null : new Random(seed);
     }
 
     @Override

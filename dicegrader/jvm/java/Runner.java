@@ -143,6 +143,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
                 || Locale.getDefault(Locale.Category.DISPLAY) != locale) {
             Locale.setDefault(locale);
         }
+        Thread.interrupted();
         if (isolateThreads) {
             System.setProperties((Properties) properties.clone());
             TimeZone.setDefault(null);

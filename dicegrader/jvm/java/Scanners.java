@@ -18,6 +18,8 @@ public final class Scanners {
     private static Scanner lastToReadDecimals;
     private static Scanner lastUsed;
     private static Scanner onInput;
+    private static SpareScanner spare;
+    private static boolean spareIsTaken;
 
     private Scanners() {}
 
@@ -39,6 +41,23 @@ public final class Scanners {
     static void begin() {
         lastUsed = null;
         onInput = null;
+        spareIsTaken = false;
+    }
+
+    /** In place of new Scanner(System.in). */
+    public static Scanner open() {
+        if (!spareIsTaken && Thread.currentThread() == sharingThread && System.in == CaseInput.INSTANCE) {
+            spareIsTaken = true;
+            try {
+                if (spare == null || !spare.renew()) {
+                    spare = new SpareScanner();
+                }
+                return spare.scanner;
+            } catch (ReflectiveOperationException builtDifferently) {
+                sharingThread = null;
+            }
+        }
+        return new Scanner(System.in);
     }
 
     static void noteInputWasRead() {

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dicegrader.labs.dice.cases import dice_cases
+from dicegrader.labs.dice.chatter import without_chatter
 from dicegrader.labs.dice.hands import DICE_COUNT, Dice, best_straight
 from dicegrader.labs.dice.layouts import Layouts, Role
 from dicegrader.labs.dice.reader import Reader
@@ -37,6 +38,7 @@ class Examiner:
         self._exact_endings = cache(self._endings_of)
         self._exact_verdicts: dict[object, tuple[Verdict, bool]] = {}
         """Our own output reads alike whichever program printed it, so a class shares these."""
+        self._exact_findings: dict[Case, tuple[Outcome, Finding]] = {}
         # Filling in one template is much quicker than laying out 7,776 lines.
         columns = wording.columns_line("rolled", [_SLOT] * DICE_COUNT).replace("%", "%%").split(str(_SLOT))
         repeats = (len(columns) - 1) // DICE_COUNT
@@ -63,6 +65,7 @@ class Examiner:
         return [prompt + echo + rolled_line + end for echo in (b"", seed + b"\n") for end in self._exact_endings(hand)]
 
     def examine(self, reader: Reader, outcomes: Mapping[Case, Outcome]) -> tuple[dict[Case, Finding], KnownLines]:
+        outcomes = without_chatter(reader, outcomes)
         findings = self._examine(reader, outcomes, KnownLines())
         unreadable = {case: finding for case, finding in findings.items() if finding.verdict.unreadable}
         if not unreadable:
@@ -84,6 +87,9 @@ class Examiner:
         alike = self._exact_verdicts.copy()
         shared: dict[Verdict, Verdict] = {}
         for case, outcome in outcomes.items():
+            if (earlier := self._exact_findings.get(case)) and earlier[0] == outcome:
+                findings[case] = earlier[1]
+                continue
             dice, hand, seed, rolled_line = self._expected[case]
             before, found, after = outcome.stdout.partition(rolled_line)
             # A later line that holds the seed may be a free repeat of it here, and an extra line for another seed.
@@ -91,6 +97,8 @@ class Examiner:
             key = (hand, before.replace(seed, b"\0"), after, id(outcome.ending), outcome.reads) if can_share else None
             if seen := alike.get(key):
                 findings[case] = Finding(seen[0], dice, seen[1])
+                if seen[1] and len(outcome.reads) == 1:
+                    self._exact_findings[case] = outcome, findings[case]
                 continue
             judged = judge_case(reader.read(case, outcome), outcome.ending, dice, known)
             verdict = shared.setdefault(judged.verdict, judged.verdict)

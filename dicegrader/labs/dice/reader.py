@@ -21,7 +21,7 @@ from dicegrader.text.difference import split_lines
 _MAX_FAILED_BREAKS = 10
 _LINES_AT_EACH_END = 40
 # The quick cases come first, and hold every hand.
-_RUNS_FOR_TEMPLATES = 266
+SAMPLE_RUNS = 266
 _MIN_SIGHTINGS = 5
 # A lone carriage return or a mistyped \n is wrong, but what stands on each side of it can still be read.
 _FAILED_LINE_BREAK = re.compile(r"\r|(?<![yY])[/\\]n(?![a-z]|/)")
@@ -32,10 +32,18 @@ class Reader:
 
     def __init__(self, layouts: Layouts, outcomes: Mapping[Case, Outcome]) -> None:
         self._layouts = layouts
-        self._outcomes = outcomes
         self._roles: dict[tuple[Template, ...], Role] = {}
+        self._sample = dict(islice(outcomes.items(), SAMPLE_RUNS))
+        self._sample_readings: dict[Case, Reading] = {}
 
     def read(self, case: Case, outcome: Outcome) -> Reading:
+        if self._sample.get(case) is not outcome:
+            return self._read(case, outcome)
+        if case not in self._sample_readings:
+            self._sample_readings[case] = self._read(case, outcome)
+        return self._sample_readings[case]
+
+    def _read(self, case: Case, outcome: Outcome) -> Reading:
         reading, lines = self._open(case, outcome)
         matches = [self._layouts.match(at.text) for at in lines]
         laid_out = [Item(at, *match, laid_out_right=True) for at, match in zip(lines, matches, strict=True) if match]
@@ -56,8 +64,7 @@ class Reader:
 
     @cached_property
     def _templates(self) -> Templates:
-        sample = islice(self._outcomes.items(), _RUNS_FOR_TEMPLATES)
-        runs = [(_forms_of_seed(case), _rows(self._open(case, outcome)[1])) for case, outcome in sample]
+        runs = [(_forms_of_seed(case), _rows(self._open(case, outcome)[1])) for case, outcome in self._sample.items()]
         templates = Templates(runs, _MIN_SIGHTINGS)
         if any(Use.VALUE in template.slots for _, rows in runs for template in templates.of(rows)):
             return templates

@@ -49,6 +49,17 @@ STAYS_WARM = {
         " System.exit(0);",
     ),
     "parallel-stream": solution("+ total)", "+ java.util.Arrays.stream(dice).parallel().sum())"),
+    "raw-output": solution(
+        "System.out.println(multiple(counts));",
+        'new java.io.FileOutputStream(java.io.FileDescriptor.out).write((multiple(counts) + "\\n").getBytes());',
+    ),
+    "spoils-its-scanner": solution(
+        "new Scanner(System.in).nextLong());",
+        'in.nextLong()); in.useRadix(16).useDelimiter("x").hasNextInt(); in.close();',
+        before="Scanner in = new Scanner(System.in);",
+    ),
+    "leaves-an-interrupt": solution(before="Thread.sleep(1);", after="Thread.currentThread().interrupt();"),
+    "console": solution("new Scanner(System.in).nextLong()", "Long.parseLong(System.console().readLine())"),
     "non-ascii-class": {"x.java": solution("class Dice", "class W\u00fcrfel")},
     "space-in-name": {"my lab (final).java": SOLUTION},
     "backup-copy": {"Dice.java": SOLUTION, "Dice copy.java": RARE_BUG, "old/Dice.java": BROKEN},
@@ -153,8 +164,8 @@ def test_sleepers_and_slow_programs(tmp_path):
     results = grade(
         tmp_path,
         {
-            "slow": solution(before="Thread.sleep(100);"),
-            "sleeps-on-yahtzee": solution(after="if (faceSeen(counts, 5, 6) > 0) Thread.sleep(99999);"),
+            "slow": solution(before="synchronized (args) { args.wait(100); }"),
+            "sleeps-on-yahtzee": solution(after="if (faceSeen(counts, 5, 6) > 0) Thread.sleep(Long.MAX_VALUE);"),
             "threads": solution(
                 after="if (faceSeen(counts, 5, 6) > 0) for (;;) new Thread(() -> { try { Thread.sleep(99999); }"
                 " catch (Exception e) { } }).start();"

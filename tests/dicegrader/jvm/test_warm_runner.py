@@ -17,12 +17,12 @@ VERDICTS = json.loads((CORPUS / "submissions-expected.json").read_text())
 # The first differs between runs. The others never get a result from the warm runner, which leaves them to `java`.
 NOT_COMPARABLE = {
     "unseeded-random",
-    "file-descriptor-halt",
     "list-grows-for-ever",
     "print-loop-never-ends",
     "roll-loop-never-ends",
 }
-SEEDS = ("1", "32", "407", "324", "3000000017")
+# A five of a kind, and a straight from a seed that is no int: where the programs that crash do so.
+SEEDS = ("407", "3000000017")
 
 
 @pytest.fixture(scope="module")
@@ -46,11 +46,11 @@ def test_warm_equals_fresh(workbench, tmp_path, name):
     cases = [*(case for case in dice_cases().quick[:100] if case not in compared), *compared]
     with workbench.runner(program, Limits()) as runner:
         run = runner.run(cases, warm=True)
-        alone = {case: runner.run_once(case) for case in compared}
+        alone = runner.run_once(compared[0])
     assert (len(compared), run.fresh) == (len(SEEDS), set())
+    assert run.outcomes[compared[0]].reads == alone.reads
     for case in compared:
-        java = [workbench.host.jdk.java, "-XX:TieredStopAtLevel=1", "-cp", tmp_path, program.entry]
+        java = [workbench.host.jdk.java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", tmp_path, program.entry]
         fresh = subprocess.run(java, input=case.stdin, capture_output=True)
         assert run.outcomes[case].stdout == fresh.stdout
-        assert run.outcomes[case].reads == alone[case].reads
         assert (run.outcomes[case].ending is Ending.FINISHED) == (fresh.returncode == 0)

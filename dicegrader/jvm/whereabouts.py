@@ -1,0 +1,61 @@
+"""Where a program was when a limit stopped it, from the samples that Whereabouts.java takes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from dicegrader.jvm.traces import frame_lines
+from dicegrader.model.submissions import SourceFile
+from dicegrader.source.loops import loops_in
+
+SAMPLE = re.compile(rb"\0at ([^\n]*)\n")
+_FRAME = re.compile(r"([^ /]+)/([^ /]+)/(\d+)")
+
+
+class _Frame(NamedTuple):
+    owner: str
+    method: str
+    line: int
+
+
+def place_of(stderr: bytes, sources: Mapping[str, SourceFile]) -> str:
+    """The student's frames. The innermost is at the head of the loop that the program never left, if there is one.
+
+    Any one sample depends on chance, so this is what the later ones have in common.
+    """
+    samples = [
+        [_Frame(owner, method, int(line)) for owner, method, line in _FRAME.findall(text) if owner in sources]
+        for text in (sample.decode(errors="replace") for sample in SAMPLE.findall(stderr))
+    ]
+    samples = samples[len(samples) // 2 :]
+    levels = _common_levels(samples)
+    frames = [min(level) for level in levels]
+    for depth in reversed(range(len(levels))):
+        lines = [frame.line for frame in levels[depth]]
+        loops = loops_in(sources[frames[depth].owner].text)
+        if around := [loop for loop in loops if min(lines) in loop and max(lines) in loop]:
+            frames[depth:] = [frames[depth]._replace(line=min(around, key=len).start)]
+            break
+    return "\n".join(
+        shown
+        for number, (owner, method, line) in enumerate(reversed(frames))
+        for shown in frame_lines(number, owner, method, f"{sources[owner].path}:{line}")
+    )
+
+
+def passes_through(place: str, other: str) -> bool:
+    """Whether `place` is in the innermost method of `other`, or in one that is called from there."""
+    return other.partition("(")[0] + "(" in place
+
+
+def _common_levels(samples: Sequence[Sequence[_Frame]]) -> list[set[_Frame]]:
+    """The frames seen at each depth, for as long as all the samples are in the same call."""
+    levels = []
+    for level in takewhile(lambda level: len({frame[:2] for frame in level}) == 1, zip(*samples, strict=False)):
+        levels.append(set(level))
+        if len(levels[-1]) > 1:
+            break
+    return levels
