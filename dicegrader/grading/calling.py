@@ -8,7 +8,17 @@ from dicegrader.grading.requiring import unmet
 from dicegrader.grading.submission import Assessment
 from dicegrader.judging.lab import Lab
 from dicegrader.jvm.equipping import call_qualifier
+from dicegrader.jvm.program import Program
 from dicegrader.model.results import CriterionResult, SubmissionResult
+from dicegrader.model.submissions import Submission
+
+
+def for_calls(submission: Submission, graded: Program | None) -> Submission:
+    """The graded program's files, its main's first: a leftover may have a method of the same name."""
+    if graded is None:
+        return Submission(submission.sources)
+    main = graded.launch.source_paths[graded.entry]
+    return Submission(tuple(sorted(graded.build.sources, key=lambda source: source.path != main)))
 
 
 def with_calls(main: SubmissionResult, called: SubmissionResult, lab: Lab, calls: Lab) -> SubmissionResult:

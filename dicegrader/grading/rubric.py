@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from dicegrader.grading.calling import with_calls, with_calls_qualified
+from dicegrader.grading.calling import for_calls, with_calls, with_calls_qualified
 from dicegrader.grading.requiring import require_known_names, warn_of_the_reference, with_requirements
 from dicegrader.grading.submission import Assessment, Grader
 from dicegrader.grading.workbench import Workbench
@@ -37,7 +37,7 @@ class Rubric:
         setup = self.grader.lab.setup
         ways_in = [Facts(program, setup)] if program else []
         if self.calls and result.status in ("graded", "no_main"):
-            called = self.calls.assess(Submission(ways_in[0].sources if ways_in else submission.sources))
+            called = self.calls.assess(for_calls(submission, program))
             result = with_calls(result, with_calls_qualified(called), self.grader.lab, self.calls.lab)
             ways_in += [Facts(called.program, setup)] if called.program else []
         if result.status != "graded":

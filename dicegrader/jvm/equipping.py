@@ -23,7 +23,10 @@ from dicegrader.source.outline import outline
 CALLER = "DicegraderCalls"
 # The warm runner may have to load a class anew for each case, so they are kept small.
 _CALLS_IN_A_CLASS = 25
-_STRING_OR_BARE_CALL = re.compile(r'"(?:\\.|[^"\\])*"|(?<![\w.$])(?<!new )(\w+)(?=\s*\()')
+# A string, a method's heading or `new`, which are passed over, or else the name of a method with no dot before it.
+_BARE_CALL = re.compile(
+    r'"(?:\\.|[^"\\])*"|\b(?!(?:return|else|do|throw|assert)\b)\w+\s+\w+\s*\(|(?<![\w.$])(\w+)(?=\s*\()'
+)
 
 
 def with_support(sources: Sequence[SourceFile], setup: Setup) -> list[SourceFile]:
@@ -81,7 +84,7 @@ def call_qualifier(build: Build) -> Callable[[str], str]:
     owners: dict[str, str] = {}
     for compiled, method in sorted(methods, key=lambda entry: entry[1].access & ACC_PRIVATE):
         owners.setdefault(method.name, compiled.name.rpartition(".")[2].replace("$", ".") + ".")
-    return lambda java: _STRING_OR_BARE_CALL.sub(lambda found: owners.get(found[1], "") + found[0], java)
+    return lambda java: _BARE_CALL.sub(lambda found: owners.get(found[1], "") + found[0], java)
 
 
 def heading_for_calls(build: Build, calls: Sequence[str]) -> tuple[str, str]:

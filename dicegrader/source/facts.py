@@ -9,7 +9,6 @@ from graphlib import CycleError, TopologicalSorter
 from dicegrader.jvm.classfile import ACC_SYNTHETIC
 from dicegrader.jvm.program import Program
 from dicegrader.model.runs import Setup
-from dicegrader.model.submissions import SourceFile
 from dicegrader.source.bytecode import Step, Value, types_in
 from dicegrader.source.effects import effective_steps
 from dicegrader.source.reach import CALLS, Method, Reach, reach_of
@@ -34,12 +33,6 @@ class Facts:
         """Lambdas, constructors and initializers included."""
         methods = (self.reach.methods[reference] for reference in sorted(self.reach.methods))
         return [method for method in methods if method.is_students and not _is_of_a_record(method)]
-
-    @property
-    def sources(self) -> tuple[SourceFile, ...]:
-        """Those that the program reaches first."""
-        reached = {self.reach.sources[name] for name in self.reach.initialized}
-        return tuple(sorted(self._program.build.sources, key=lambda source: source not in reached))
 
     def effective_in(self, method: Method) -> list[Step]:
         return [step for step in method.trace.steps if step in self.effective]

@@ -17,10 +17,19 @@ _USUAL_PACKAGES = "io math nio.file security text time util util.concurrent util
 # For `+` on strings, boxing, for-each, switches, `assert`, inner classes and `try` with resources.
 _JAVAC_ALSO_CALLS = re.compile(
     r"java/lang/(StringBuilder\.(<init>|append|toString)|\w+\.(valueOf|[a-z]+Value)|String\.(hashCode|equals)"
-    r"|Class\.desiredAssertionStatus|\w+\.(<init>|addSuppressed|getClass))"
+    r"|Class\.desiredAssertionStatus|(Object|Enum|Record|AssertionError)\.<init>|\w+\.(addSuppressed|getClass))"
     r"|java/util/(Iterator\.(hasNext|next)|Objects\.requireNonNull)|.*\.(iterator|ordinal)"
 )
 _ONLY_WITH_A_NAME = ("java/lang/StringBuilder", "java/util/Iterator")
+# Whoever declares a HashMap uses a Map.
+_KINDS_OF_COLLECTION = {
+    "java/util/List": r"\w*List|Vector|Stack",
+    "java/util/Set": r"(?!Bit)\w*Set",
+    "java/util/Map": r"\w*Map|Hashtable",
+    "java/util/Deque": r"\w*Deque|LinkedList",
+    "java/util/Queue": r"\w*Queue|\w*Deque|LinkedList",
+    "java/util/Collection": r"(?!Bit)\w*(List|Set|Queue|Deque)|Vector|Stack",
+}
 
 
 class LibraryName(NamedTuple):
@@ -92,7 +101,12 @@ def _owners(step: Step, reference: Reference, facts: Facts) -> set[str]:
     found = reach.hierarchy.find(reference)
     if found and found.owner.name in reach.students_classes:
         return set()
-    return {name for owner in owners for name in reach.hierarchy.lineage(owner)} - reach.students_classes
+    owners = {name for owner in owners for name in reach.hierarchy.lineage(owner)} - reach.students_classes
+    return owners | {
+        kind
+        for kind, pattern in _KINDS_OF_COLLECTION.items()
+        if any(re.fullmatch(f"java/util/(?:{pattern})", owner) for owner in owners)
+    }
 
 
 def _is_written(name: LibraryName, reference: Reference, step: Step, method: Method) -> bool:

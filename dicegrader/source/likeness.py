@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dicegrader.model.code import Likeness, Span
-from dicegrader.source.profile import Profile, read_profile
+from dicegrader.source.profile import read_profile
 
 _Matrix = NDArray[np.float32]
 _Traits = NDArray[np.int64]
 
 # A pair's distance, as a share of the usual distance between each of the two and its near neighbours.
 _ALWAYS_STRIKING, _NEVER_STRIKING = 0.15, 0.5
-_DEVIATIONS = 4
+_DEVIATIONS = 3
 # So that a pair does not stand out by a trait or two in a class of near twins.
 _LEAST_DISTANCE = 0.01
 # Stands in for the neighbours that a class of a handful lacks.
 _USUAL_SIMILARITY = 0.7
 # In traits that no third submission has. Short programs are alike by chance.
-_LEAST_EVIDENCE = 10
+_LEAST_EVIDENCE = 7
 _MAX_PARTNERS = 10
 _LEAST_MATCH = 0.25
 _TRAITS_AT_ONCE = 2048
@@ -36,7 +37,7 @@ def similar_in(profiles: Mapping[str, str], earlier: Collection[str] = ()) -> di
         profile = read_profile(text)
         digests.append(profile.digest)
         traits.append(_numbered([trait for _, found in profile.methods for trait in found]))
-    pairs = {**dict(striking_pairs(traits)), **dict.fromkeys(_identical_pairs(digests), 1.0)}
+    pairs = {**dict(_striking_pairs(traits)), **dict.fromkeys(_identical_pairs(digests), 1.0)}
     partners: defaultdict[int, list[tuple[float, int]]] = defaultdict(list)
     for (one, other), similarity in sorted(pairs.items(), key=lambda entry: (-entry[1], entry[0])):
         has_room = max(len(partners[one]), len(partners[other])) < _MAX_PARTNERS
@@ -45,9 +46,7 @@ def similar_in(profiles: Mapping[str, str], earlier: Collection[str] = ()) -> di
             partners[other].append((similarity, one))
     return {
         ids[one]: tuple(
-            Likeness(
-                ids[other], round(similarity, 2), _matches(*(read_profile(profiles[ids[at]]) for at in (one, other)))
-            )
+            Likeness(ids[other], round(similarity, 2), _matches(profiles[ids[one]], profiles[ids[other]]))
             for similarity, other in found
         )
         for one, found in partners.items()
@@ -62,16 +61,18 @@ def _numbered(traits: Sequence[int]) -> _Traits:
 
 
 def _identical_pairs(digests: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """What a large part of the class hands in is the starter code."""
+    """What a large part of the class hands in is the starter code. A smaller crowd is shown as a chain."""
     groups = defaultdict(list)
     for at, digest in enumerate(digests):
         groups[digest].append(at)
     for digest, group in groups.items():
-        if digest and len(group) <= max(_MAX_PARTNERS, len(digests) // 4):
-            yield from ((one, other) for at, one in enumerate(group) for other in group[at + 1 :][: _MAX_PARTNERS // 2])
+        if digest and len(group) <= _MAX_PARTNERS:
+            yield from combinations(group, 2)
+        elif digest and len(group) <= len(digests) // 4:
+            yield from pairwise(group)
 
 
-def striking_pairs(traits: Sequence[_Traits]) -> Iterator[tuple[tuple[int, int], float]]:
+def _striking_pairs(traits: Sequence[_Traits]) -> Iterator[tuple[tuple[int, int], float]]:
     places = [at for at, each in enumerate(traits) if len(each)]
     if len(places) < 2:
         return
@@ -84,7 +85,10 @@ def striking_pairs(traits: Sequence[_Traits]) -> Iterator[tuple[tuple[int, int],
         np.partition(similarity, -rank)[:, -rank] if len(places) > rank + 1 else np.full_like(totals, _USUAL_SIMILARITY)
     )
     distance = (1 + _LEAST_DISTANCE - similarity) / (1 + _LEAST_DISTANCE - (usual[:, None] + usual) / 2)
-    is_striking = (distance <= _bar(distance.min(axis=1))) & (shared >= _LEAST_EVIDENCE)
+    # Between the two bounds, a handful who follow the handout closely would otherwise all be paired with each other.
+    is_nearest = similarity == similarity.max(axis=1, keepdims=True)
+    bar = np.where(is_nearest & is_nearest.T, _bar(distance.min(axis=1)), _ALWAYS_STRIKING)
+    is_striking = (distance <= bar) & (shared >= _LEAST_EVIDENCE)
     for one, other in zip(*np.nonzero(np.triu(is_striking, 1)), strict=True):
         yield (places[one], places[other]), min(1.0, float(similarity[one, other]))
 
@@ -115,15 +119,13 @@ def _bar(nearest: _Matrix) -> float:
     return float(np.clip(np.exp(middle - _DEVIATIONS * deviation), _ALWAYS_STRIKING, _NEVER_STRIKING))
 
 
-def _matches(own: Profile, other: Profile) -> tuple[tuple[Span, Span], ...]:
+def _matches(own: str, other: str) -> tuple[tuple[Span, Span], ...]:
     """Each method with the one that holds most of it, which for an extracted method is where it came from."""
-    theirs = [(span, Counter(traits)) for span, traits in other.methods]
+    theirs = [(span, set(traits)) for span, traits in read_profile(other).methods]
     matches = []
-    for span, traits in sorted(own.methods, key=lambda method: (method[0].file, method[0].first)):
-        counts = Counter(traits)
-        common, _, at = max(
-            (((counts & each).total(), -each.total(), at) for at, (_, each) in enumerate(theirs)), default=(0, 0, 0)
-        )
-        if common >= _LEAST_MATCH * len(traits):
-            matches.append((span, theirs[at][0]))
-    return tuple(matches)
+    for span, traits in read_profile(own).methods if theirs else ():
+        ours = set(traits)
+        match, held = max(theirs, key=lambda method: (len(ours & method[1]), -len(method[1])))
+        if len(ours & held) >= _LEAST_MATCH * len(ours):
+            matches.append((span, match))
+    return tuple(sorted(matches, key=lambda pair: (pair[0].file, pair[0].first)))

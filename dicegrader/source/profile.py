@@ -16,8 +16,8 @@ from dicegrader.source.facts import Facts
 from dicegrader.source.reach import Method, lines_of
 from dicegrader.source.traits import Traits
 
-# A dice program has about 600. The limit keeps a large class in bounded memory.
-_MAX_TRAITS = 5_000
+# A dice program has about 350. The limit keeps a large class in bounded memory.
+_MAX_TRAITS = 3_000
 _MAX_LINES_OF_A_HEADING = 8
 
 

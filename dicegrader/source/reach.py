@@ -144,8 +144,8 @@ class Reach:
                 self._use(handle.reference, step, is_virtual=handle.opcode in _VIRTUAL_HANDLES)
             elif step.op == "new":
                 self._made.add(step.operand)
-            elif step.op in ("get", "put"):
-                self._initialize(step.operand.owner)
+            elif step.op in ("get", "put") and (field := self._field(step.operand)):
+                self._initialize(field.owner)
 
     def _use(self, reference: Reference, step: Step | None, is_virtual: bool) -> None:
         self._initialize(reference.owner)
