@@ -33,6 +33,10 @@ class CompileError:
     line: int
     column: int
     message: str
+    code: str = ""
+    """javac's name for this kind of error, such as `missing.ret.stmt`."""
+    offset: int = 0
+    """Where it points, in characters from the start of the source."""
 
     def __str__(self) -> str:
         """In javac's layout, with the file named as the student named it."""
@@ -62,6 +66,8 @@ class Compilation:
     errors: tuple[CompileError, ...]
     declared: dict[SourceFile, frozenset[str]]
     """The top-level classes of each source, known even when it does not compile."""
+    is_parsed: bool = True
+    """If not, the errors are all of syntax, and there may be others behind them."""
 
 
 class Compiler:
@@ -132,17 +138,23 @@ def _exchange(jvm: Supervised, request: bytes) -> bytes | None:
 
 
 def _read_compilation(reply: WireReader, sources: Sequence[SourceFile]) -> Compilation:
-    crash = reply.read_text()
+    crash, is_parsed = reply.read_text(), bool(reply.read_int())
     declared = {source: frozenset(reply.read_text().split()) for source in sources}
     by_index = dict(enumerate(sources))
-    errors = tuple(
-        CompileError(by_index.get(reply.read_int()), reply.read_int(), reply.read_int(), reply.read_text())
-        for _ in range(reply.read_int())
-    )
+    errors = tuple(_read_error(reply, by_index.get(reply.read_int())) for _ in range(reply.read_int()))
     if crash and not errors:
         if crash.endswith(("StackOverflowError", "OutOfMemoryError")):
             raise TooHardToCompile(f"The source is too large or too deeply nested for the compiler ({crash}).")
         raise GraderError(f"The compiler failed with {crash}.")
     compiled = [(reply.read_int(), reply.read_text(), reply.read_bytes()) for _ in range(reply.read_int())]
     classes = () if errors else tuple(CompiledClass(name, data, sources[index]) for index, name, data in compiled)
-    return Compilation(classes, errors, declared)
+    return Compilation(classes, errors, declared, is_parsed)
+
+
+def _read_error(reply: WireReader, source: SourceFile | None) -> CompileError:
+    line, column, message, code = reply.read_int(), reply.read_int(), reply.read_text(), reply.read_text()
+    offset = max(0, reply.read_int())
+    if source and not source.text.isascii():
+        # Java counts a character beyond U+FFFF as two.
+        offset = len(source.text.encode("utf-16-le", "replace")[: 2 * offset].decode("utf-16-le", "replace"))
+    return CompileError(source, line, column, message, code, offset)

@@ -66,12 +66,14 @@ public final class CompileServer {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         ClassCollector collector = new ClassCollector(jdk);
         String crash = "";
+        boolean isParsed = false;
         try {
             JavacTask task = (JavacTask) javac.getTask(new StringWriter(), collector, diagnostics, OPTIONS, null, sources);
             for (CompilationUnitTree unit : task.parse()) {
                 noteDeclaredClasses(unit, sources);
             }
-            if (errorsIn(diagnostics).isEmpty()) {
+            isParsed = errorsIn(diagnostics).isEmpty();
+            if (isParsed) {
                 task.generate();
             }
         } catch (RuntimeException | Error thrown) {
@@ -85,6 +87,7 @@ public final class CompileServer {
         ByteArrayOutputStream reply = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(reply);
         Wire.writeText(out, crash);
+        out.writeInt(isParsed ? 1 : 0);
         for (Source source : sources) {
             Wire.writeText(out, String.join(" ", source.declared));
         }
@@ -95,6 +98,8 @@ public final class CompileServer {
             out.writeInt((int) error.getLineNumber());
             out.writeInt((int) error.getColumnNumber());
             Wire.writeText(out, error.getMessage(Locale.ROOT));
+            Wire.writeText(out, String.valueOf(error.getCode()).replace("compiler.err.", ""));
+            out.writeInt((int) error.getPosition());
         }
         out.writeInt(collector.classes.size());
         for (CompiledClass compiled : collector.classes) {

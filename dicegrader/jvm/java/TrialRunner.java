@@ -1,0 +1,137 @@
+package dicegrader.runtime;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Runs cases on the many variants of a program that is being repaired. No grade rests on what it reports. */
+public final class TrialRunner implements Runnable {
+    private static final int LOAD = 0;
+    private static final int SINK_BYTES = 1 << 21;
+
+    private final ByteArrayOutputStream result = new ByteArrayOutputStream();
+    private LoadedProgram program;
+    private boolean startsThreads;
+    private String mainClass;
+    private String[] arguments;
+    private Throwable uncaught;
+
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        DataInputStream requests = new DataInputStream(new BufferedInputStream(System.in, 1 << 16));
+        DataOutputStream replies =
+                new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
+        Runner.output = new CaseOutput(new CaseOutput.Sink(SINK_BYTES));
+        Runner.folder = new CaseFolder(requests.readInt());
+        Trial.printed = Runner.output.sink.bytes;
+        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+        Scanners.shareOnThisThread();
+        TrialRunner runner = new TrialRunner();
+        while (true) {
+            if (requests.readInt() == LOAD) {
+                runner.load(requests);
+                continue;
+            }
+            boolean flushesEach = requests.readInt() != 0;
+            for (int left = requests.readInt(); left > 0; left--) {
+                runner.runTrial(requests, replies);
+                if (flushesEach || left == 1 || Trial.fuel < 0) {
+                    replies.flush();
+                }
+            }
+        }
+    }
+
+    private void load(DataInputStream in) throws IOException, ReflectiveOperationException {
+        startsThreads = in.readInt() != 0;
+        Trial.$at = new int[in.readInt()];
+        Trial.$ran = new boolean[in.readInt()];
+        String[] classesToReset = Wire.readTexts(in);
+        Map<String, byte[]> classes = new HashMap<>();
+        for (String name : Wire.readTexts(in)) {
+            classes.put(name, Wire.readBytes(in));
+        }
+        program = new LoadedProgram(classes, classesToReset);
+        Thread.currentThread().setContextClassLoader(program);
+    }
+
+    private void runTrial(DataInputStream in, DataOutputStream out) throws IOException {
+        CaseOutput.Sink sink = Runner.output.sink;
+        Arrays.fill(Trial.$at, 0);
+        Arrays.fill(Trial.$ran, false);
+        for (int left = in.readInt(); left > 0; left--) {
+            Trial.$at[in.readInt()] = in.readInt();
+        }
+        int fuel = in.readInt();
+        Trial.fuel = fuel;
+        Trial.tooLong = Math.min(in.readInt(), SINK_BYTES / 2);
+        Trial.printed[Trial.tooLong] = 0;
+        mainClass = Wire.readText(in);
+        arguments = Wire.readTexts(in);
+        Pins.begin(in.readLong(), sink);
+        CaseInput.INSTANCE.begin(new ByteArrayInputStream(Wire.readBytes(in)), sink);
+        Runner.folder.begin(in);
+        System.setIn(CaseInput.INSTANCE);
+        System.setOut(Runner.output);
+        sink.begin();
+        Hooks.begin();
+        Thread.interrupted();
+        uncaught = null;
+        if (startsThreads) {
+            CaseThreads.runToEnd(this);
+            CaseThreads.dismiss();
+        } else {
+            run();
+        }
+        int printed = sink.seal();
+        boolean wasStopped = Trial.fuel < 0 || printed > Trial.tooLong || uncaught instanceof VirtualMachineError;
+        result.reset();
+        if (!wasStopped) {
+            describe(new DataOutputStream(result), sink, printed);
+        }
+        out.writeInt((int) (fuel - Math.max(0, Trial.fuel)));
+        out.writeInt(result.size());
+        result.writeTo(out);
+        for (boolean ran : Trial.$ran) {
+            out.writeBoolean(ran);
+        }
+        if (!Runner.folder.restore()) {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    @Override
+    public void run() {
+        try {
+            program.reset();
+            program.entry(mainClass).start(arguments);
+        } catch (ReflectiveOperationException | Error thrown) {
+            uncaught = Hooks.exited ? null : thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
+        }
+    }
+
+    private void describe(DataOutputStream out, CaseOutput.Sink sink, int printed) throws IOException {
+        out.writeInt(printed);
+        out.write(sink.bytes, 0, printed);
+        out.writeInt(sink.events.position() / 4);
+        out.write(sink.events.array(), 0, sink.events.position());
+        String thrown = uncaught == null ? "" : uncaught.getClass().getName();
+        Wire.writeText(out, thrown);
+        out.writeInt(Hooks.exitStatus);
+        for (byte[] file : Runner.folder.seal()) {
+            out.writeInt(file == null ? 0 : 1);
+            Wire.writeBytes(out, file == null ? new byte[0] : file);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+"""Finding the faulty line of a program, with a repair that is proved on every case."""
+
+from __future__ import annotations
+
+from dicegrader.grading.rubric import Rubric
+from dicegrader.grading.submission import Assessment
+from dicegrader.jvm.hosting import uses_raw_descriptors
+from dicegrader.jvm.program import Program
+from dicegrader.model.repairs import Repair
+from dicegrader.model.submissions import Submission
+from dicegrader.repair.budget import Budget
+from dicegrader.repair.drafts import draft_of
+from dicegrader.repair.goal import goal_of
+from dicegrader.repair.proof import Prover, marks_of
+from dicegrader.repair.search import Search
+from dicegrader.repair.slips.mending import mend_slips
+from dicegrader.repair.trials.bench import Bench
+from dicegrader.repair.trials.runner import TrialRunner
+
+_MOST_CHARACTERS = 100_000
+
+
+def find_repair(rubric: Rubric, submission: Submission, assessment: Assessment) -> Repair | None:
+    """`assessment` is what the rubric makes of the submission as it was handed in."""
+    if sum(len(source.text) for source in submission.sources) > _MOST_CHARACTERS:
+        return None
+    result, budget = assessment.result, Budget()
+    for grader in filter(None, (rubric.grader, rubric.calls)):
+        goal = goal_of(grader.lab, submission, result)
+        if result.status == "graded" and not any(result.criteria[name].failed for name in goal.wanted):
+            continue
+        own = assessment if grader is rubric.grader else grader.assess(submission)
+        prover = Prover(rubric, grader, submission, result, marks_of(own), goal)
+        with TrialRunner(grader.workbench.host, grader.lab, budget) as runner:
+            repair = _search(Bench(grader, runner, budget), prover, own.program)
+        if repair or result.status != "graded":
+            return repair
+    return None
+
+
+def _search(bench: Bench, prover: Prover, program: Program | None) -> Repair | None:
+    sources = prover.submission.sources
+    if not program or program.build.broken or any(program.refusals):
+        mended = mend_slips(bench, prover.goal, sources)
+        if mended and (repair := prover.prove(mended).repair):
+            return repair
+    if not program or uses_raw_descriptors(list(program.hosted.values())):
+        return None
+    draft = draft_of(source for source in sources if source in program.build.sources)
+    return Search(bench, prover.goal, prover, program.entry).run(draft, prover.marks)

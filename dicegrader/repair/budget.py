@@ -1,0 +1,48 @@
+"""How much searching one submission gets. Work is counted and never timed, so that every run finds the same."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+# Each price is roughly in milliseconds of CPU time.
+_TOTAL = 10_000
+_COMPILATION, _COMPILED_CHARACTER = 25, 0.003
+_TRIAL, _TICK, _PRINTED_BYTE = 0.08, 0.00002, 0.0002
+_JUDGEMENT, _JUDGED_CASE = 4, 0.5
+_PROPOSAL = 0.03
+_PROOF = 900
+_RESTART = 1500
+
+
+class Spent(Exception):
+    """The search has had its share."""
+
+
+@dataclass
+class Budget:
+    """Each charge comes before its work, and raises Spent if the earlier ones have left nothing."""
+
+    left: float = _TOTAL
+
+    def _charge(self, price: float) -> None:
+        if self.left <= 0:
+            raise Spent
+        self.left -= price
+
+    def compiling(self, characters: int) -> None:
+        self._charge(_COMPILATION + _COMPILED_CHARACTER * characters)
+
+    def running(self, trials: int, ticks: int, printed_bytes: int) -> None:
+        self._charge(_TRIAL * trials + _TICK * ticks + _PRINTED_BYTE * printed_bytes)
+
+    def judging(self, cases: int) -> None:
+        self._charge(_JUDGEMENT + _JUDGED_CASE * cases)
+
+    def proposing(self, changes: int) -> None:
+        self._charge(_PROPOSAL * changes)
+
+    def restarting(self) -> None:
+        self._charge(_RESTART)
+
+    def proving(self) -> None:
+        self._charge(_PROOF)

@@ -1,0 +1,42 @@
+"""A quick guess at how far an output is from the right one, whatever its wording. It only orders the search."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+from itertools import pairwise
+
+from dicegrader.model.runs import Ending, Outcome
+
+_TOKEN = re.compile(r"(-?\d{1,30}(?:,\d{3})*(?:\.\d+)?)|([^\W\d]+)|[^\s.,:;]")
+_FOR_A_BAD_ENDING = 4
+_FOR_A_SURPLUS = 0.4
+
+
+def text_of(outcome: Outcome) -> str:
+    return b"\n".join([outcome.stdout, *filter(None, outcome.written)]).decode(errors="replace")
+
+
+@lru_cache(maxsize=4096)
+def tokens_of(text: str) -> tuple[float | str, ...]:
+    return tuple(
+        round(float(found[1].replace(",", "")), 6) if found[1] else found[0].lower() for found in _TOKEN.finditer(text)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _features(text: str) -> Counter[object]:
+    """Its tokens, with numbers also at one decimal place, and the pairs that show their order."""
+    tokens = tokens_of(text)
+    rough = [round(each, 1) if isinstance(each, float) else each for each in tokens]
+    numbers = [each for each in rough if isinstance(each, float)]
+    labelled = [pair for pair in pairwise(rough) if isinstance(pair[0], float) != isinstance(pair[1], float)]
+    return Counter([*tokens, *zip(numbers), *pairwise([None, *numbers]), *labelled])
+
+
+def distance(expected: str, outcome: Outcome) -> float:
+    wanted, found = _features(expected), _features(text_of(outcome))
+    shared = sum([min(count, found[feature]) for feature, count in wanted.items() if feature in found])
+    is_bad = outcome.ending is not Ending.FINISHED
+    return wanted.total() - shared + _FOR_A_SURPLUS * (found.total() - shared) + _FOR_A_BAD_ENDING * is_bad

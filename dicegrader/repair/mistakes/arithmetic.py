@@ -1,0 +1,206 @@
+"""Mistakes in operators, grouping, casts and bounds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from dicegrader.repair.changes import Change, Kind, change
+from dicegrader.repair.code import DECIMAL, NUMERIC, WHOLE, Code
+from dicegrader.repair.tree import METHODS, PRECEDENCE, UNARY, Node
+
+_OPERATORS = "+-*/%"
+_USUAL_MIX_UPS = ({"+", "-"}, {"*", "/"}, {"/", "%"})
+_ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=")
+_TAKE_AN_INT = ("nextInt", "charAt", "substring", "get", "repeat")
+_ARITHMETIC = (*NUMERIC, "char")
+
+
+def arithmetic_changes(code: Code) -> Iterator[Change]:
+    for node in code.nodes:
+        kind = code.type_of(node)
+        if node.operator:
+            yield from _regroupings(code, node)
+        if node.operator and kind in NUMERIC:
+            yield from _other_operations(code, node)
+        elif node.kind == "assignment_expression":
+            yield from _other_assignments(code, node)
+        elif node.kind == "update_expression":
+            yield from _other_steps(node)
+        elif node.kind == "cast_expression" and kind in _ARITHMETIC:
+            yield from _other_casts(node)
+        elif node.kind == "unary_expression" and kind in NUMERIC:
+            yield change(2.8, Kind.CALCULATION, "a sign is taken out", node.becomes(node["operand"].text))
+        elif node.kind == "parenthesized_expression" and node.parent and node.parent.operator and node.bare.operator:
+            yield change(3, Kind.GROUPING, "parentheses are taken out", node.becomes(node.bare.text))
+        if kind in NUMERIC and _is_computed_value(node):
+            yield from _adjustments(code, node, kind)
+
+
+def _is_computed_value(node: Node) -> bool:
+    is_unused = node.parent_kind == "expression_statement" or node.role in ("init", "update", "object")
+    return not (node.is_written or is_unused or node.kind.endswith(("literal", "parenthesized_expression")))
+
+
+def _other_operations(code: Code, node: Node) -> Iterator[Change]:
+    old, left, right = node.operator, node["left"], node["right"]
+    if old == "^":
+        power = f"Math.pow({left.bare.text}, {right.bare.text})"
+        yield change(1, Kind.CALCULATION, "^ becomes Math.pow", node.becomes(f"(int) {power}", UNARY))
+    for new in _OPERATORS.replace(old, ""):
+        cost = 2 if {old, new} in _USUAL_MIX_UPS else 4.2 if new == "%" else 3
+        splice = node["operator"].becomes(new)
+        yield change(cost, Kind.CALCULATION, f"{old} becomes {new}", splice, habits=[(old, new)])
+    if old in "-/%":
+        swapped = f"{right.as_operand(node.precedence)} {old} {left.as_operand(node.precedence + 1)}"
+        yield change(2.4, Kind.CALCULATION, "operands change places", node.becomes(swapped, keeps_type=True))
+    for kept, dropped in ((left, right), (right, left)):
+        splice = node.becomes(kept.text, kept.precedence, keeps_type=code.type_of(kept) == code.type_of(node))
+        if dropped.text == "1" and old in "+-":
+            yield change(1.5, Kind.OFF_BY_ONE, f"{old} 1 is taken out", splice, habits=[(old, "1")])
+        else:
+            yield change(3.8, Kind.CALCULATION, "an operand is taken out", splice)
+    if old == "/" and code.type_of(node) in WHOLE and may_be_wider(code, node):
+        if literal := next((each for each in (right, left) if each.text.isdigit()), None):
+            splice = literal.becomes(literal.text + ".0")
+        else:
+            splice = left.becomes(f"(double) {left.as_operand(UNARY)}")
+        yield change(1, Kind.DIVISION, "a division is done in double", splice, habits=["division"])
+    elif old == "/" and right.kind == "decimal_floating_point_literal" and right.text.endswith(".0"):
+        yield change(3, Kind.CALCULATION, "a division is done in int", right.becomes(right.text[:-2]))
+    if old == "*" and code.type_of(node) == "int" and may_be_wider(code, node):
+        yield change(3.4, Kind.TYPE, "a product is done in long", left.becomes(f"(long) {left.as_operand(UNARY)}"))
+
+
+def may_be_wider(code: Code, node: Node) -> bool:
+    """Whether a wider type could stand there. Not if it goes straight into an int."""
+    for each in node.upwards():
+        if each.role == "index" or each.kind == "dimensions_expr":
+            return False
+        if each.parent and each.parent.kind == "assignment_expression":
+            return code.type_of(each.parent) != "int"
+        if each.kind == "local_variable_declaration":
+            return each["type"].text != "int"
+        if each.kind == "return_statement" and (method := each.within(METHODS)) and (returns := method.get("type")):
+            return returns.text != "int"
+        if each.kind == "argument_list" and each.parent and each.parent.kind == "method_invocation":
+            name = each.parent["name"].text
+            callees = (method for method in code.own_methods(each.parent) if method["name"].text == name)
+            return name not in _TAKE_AN_INT and all(re.search("double|long", it["parameters"].text) for it in callees)
+        if each.kind == "cast_expression" or each.is_statement or code.type_of(each) in ("String", "boolean"):
+            break
+    return True
+
+
+def _regroupings(code: Code, node: Node) -> Iterator[Change]:
+    """The two other ways to read three operands in a row."""
+    left, right, operator = node["left"], node["right"], node.operator
+    texts = []
+    is_associative = left.operator == operator and operator in ("+", "*", "&&", "||") and code.type_of(node) != "String"
+    if left.operator and not is_associative and _can_join(code, operator, left["right"], right):
+        texts.append(f"{left['left'].text} {left.operator} ({left['right'].text} {operator} {right.text})")
+    first = left["right"] if left.operator and code.type_of(left) == "String" else left
+    if right.operator and _can_join(code, operator, first, right["left"]):
+        head = node.source.text[node.start : first.start]
+        texts.append(f"{head}({first.text} {operator} {right['left'].text}) {right.operator} {right['right'].text}")
+    for text in texts:
+        yield change(2, Kind.GROUPING, "parentheses are added", node.becomes(text))
+
+
+def _can_join(code: Code, operator: str, one: Node, other: Node) -> bool:
+    types = {code.type_of(one), code.type_of(other)}
+    return types == {"boolean"} if operator in ("&&", "||") else operator in _OPERATORS and types <= set(_ARITHMETIC)
+
+
+def _other_assignments(code: Code, node: Node) -> Iterator[Change]:
+    old, left, right, kind = node["operator"].kind, node["left"], node["right"], code.type_of(node)
+    for new in _ASSIGNMENTS if kind in NUMERIC else _ASSIGNMENTS[:2] if kind == "String" else ():
+        cost = 1.8 if {old, new} in ({"=", "+="}, {"+=", "-="}) else 3.6 if old == "=" else 2.8
+        splice = node["operator"].becomes(new)
+        yield change(cost, Kind.UPDATE, f"{old} becomes {new}", splice, habits=[(old, new)])
+    if old == "=" and right.kind == "unary_expression" and kind in NUMERIC:
+        sign = right["operator"].kind
+        splice = node.becomes(f"{left.text} {sign}= {right['operand'].text}")
+        yield change(1, Kind.UPDATE, f"={sign} becomes {sign}=", splice)
+    if old == "=" and right.kind == "update_expression":
+        yield change(1.4, Kind.UPDATE, "an assignment that undoes a step is taken out", node.becomes(right.text))
+    if old == "=" and code.is_place(right) and right.kind != "method_invocation" and code.type_of(right) == kind:
+        yield change(2.4, Kind.UPDATE, "an assignment is turned round", node.becomes(f"{right.text} = {left.text}"))
+    if old == "+=" and kind == "String":
+        turned = f"{left.text} = {right.text} + {left.text}"
+        yield change(3.6, Kind.UPDATE, "text is added at the front", node.becomes(turned))
+
+
+def _other_steps(node: Node) -> Iterator[Change]:
+    place = node.children[0].text
+    old, new = ("++", "--") if "++" in (node.text[:2], node.text[-2:]) else ("--", "++")
+    is_prefix = node.text.startswith(old)
+    splice = node.becomes(new + place if is_prefix else place + new)
+    yield change(2, Kind.UPDATE, f"{old} becomes {new}", splice)
+    if _is_computed_value(node):
+        moved = node.becomes(place + old if is_prefix else old + place)
+        yield change(2, Kind.OFF_BY_ONE, f"{old} changes sides", moved)
+        yield change(
+            2.6, Kind.UPDATE, f"{old} becomes {old[0]} 1", node.becomes(f"{place} {old[0]} 1", PRECEDENCE["+"])
+        )
+    else:
+        yield change(3.8, Kind.UPDATE, "a step of 1 becomes 2", node.becomes(f"{place} {old[0]}= 2"))
+
+
+def _other_casts(node: Node) -> Iterator[Change]:
+    cast, value = f"({node['type'].text})", node["value"]
+    yield change(3, Kind.TYPE, "a cast is taken out", node.becomes(value.text))
+    if value.bare.operator:
+        kind = Kind.DIVISION if node["type"].text in DECIMAL else Kind.GROUPING
+        yield change(1.4, kind, "a cast comes first", node.becomes(f"{cast} {value.bare.text}", value.bare.precedence))
+    for outer in node.upwards():
+        if outer is not node and outer.operator:
+            whole = f"{cast} ({outer.text_with(node.becomes(value.text))})"
+            yield change(1.4, Kind.GROUPING, "a cast comes last", outer.becomes(whole, UNARY))
+        if outer.role != "left":
+            break
+    for method in ("round", "ceil") if node["type"].text in WHOLE else ():
+        splice = value.becomes(f"Math.{method}({value.bare.text})")
+        yield change(2.8, Kind.CALCULATION, f"Math.{method} is added", splice)
+
+
+def _adjustments(code: Code, node: Node, kind: str) -> Iterator[Change]:
+    is_term = bool(node.parent and node.parent.operator in ("+", "-") and code.type_of(node.parent) != "String")
+    has_offset = node.operator in ("+", "-") and node["right"].text.isdigit()
+    if not is_term and not has_offset:
+        # A bound or an index is the usual place for it.
+        is_bound = node.role in ("index", "right") or node.parent_kind in ("argument_list", "dimensions_expr")
+        cost = (2.4 if is_bound else 2.8) if kind in WHOLE else 4.6
+        for sign in "+-":
+            splice = node.becomes(f"{node.as_operand(PRECEDENCE['+'])} {sign} 1", PRECEDENCE["+"], keeps_type=True)
+            yield change(
+                cost, Kind.OFF_BY_ONE, f"{sign} 1 is added", splice, habits=[(sign, node.text), (sign, node.role)]
+            )
+    if node.role != "index":
+        splice = node.becomes(f"Math.abs({node.text})", keeps_type=True)
+        yield change(3.8, Kind.CALCULATION, "Math.abs is added", splice, habits=[("abs", node.text)])
+        splice = node.becomes(f"-{node.as_operand(UNARY + 1)}", PRECEDENCE["+"], keeps_type=True)
+        yield change(5, Kind.CALCULATION, "a sign is added", splice)
+
+
+def further_operands(code: Code) -> Iterator[Change]:
+    for node in code.nodes:
+        kind, parent = code.type_of(node), node.parent
+        if not parent or kind not in NUMERIC or not _is_computed_value(node.bare):
+            continue
+        if parent.kind in ("variable_declarator", "assignment_expression", "return_statement"):
+            yield from _further_operands(code, node, kind)
+        elif parent.kind == "argument_list" or code.type_of(parent) in ("String", *DECIMAL):
+            yield from (each._replace(cost=each.cost + 1) for each in _further_operands(code, node, kind))
+
+
+def _further_operands(code: Code, node: Node, kind: str) -> Iterator[Change]:
+    """A forgotten term or factor: a rate that was left in percent, say."""
+    numbers = dict.fromkeys(["2", "10", "12", "100", *(each.text for each in code.of_kind("decimal_integer_literal"))])
+    values = code.values_at(node, NUMERIC if kind == "double" else [kind, "int"])
+    operands = [*((4.8, "*/%"[: 2 + (kind in WHOLE)], each) for each in numbers if each not in "01")]
+    for cost, operators, operand in [*operands, *((5.2, "+-*/", each) for each in values)]:
+        for operator in operators:
+            level = PRECEDENCE[operator]
+            splice = node.becomes(f"{node.as_operand(level)} {operator} {operand}", level, keeps_type=True)
+            yield change(cost + (kind in WHOLE) / 2, Kind.CALCULATION, "an operand is added", splice)

@@ -1,0 +1,113 @@
+"""Mistakes in comparisons, and in the way that they are joined."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dicegrader.repair.changes import Change, Kind, Splice, change
+from dicegrader.repair.clues import Clues
+from dicegrader.repair.code import NUMERIC, Code
+from dicegrader.repair.tree import METHODS, PRECEDENCE, TIGHTEST, UNARY, Node
+
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+_BOUNDARY = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
+_MIRROR = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "=="}
+_JOINS = {"&&": "||", "||": "&&"}
+_ORDERED = (*NUMERIC, "char", "short", "byte")
+
+
+def condition_changes(code: Code) -> Iterator[Change]:
+    for node in code.of_kind("binary_expression"):
+        if node.operator in COMPARISONS:
+            yield from _other_comparisons(code, node)
+        elif node.operator in _JOINS:
+            yield from _other_joins(node)
+    for node in code.nodes:
+        if code.type_of(node) == "boolean" and not node.is_written:
+            yield from _negations(node)
+
+
+def further_tests(code: Code, clues: Clues) -> Iterator[Change]:
+    for node in code.nodes:
+        if node.role == "condition" and node.parent_kind != "switch_expression" and node.bare.kind != "true":
+            yield from _further_tests(code, node.bare, clues)
+
+
+def with_ties(node: Node) -> list[Splice]:
+    """Each strict comparison in a node made to accept equal values."""
+    strict = (each for each in node.walk() if each.operator in ("<", ">"))
+    return [each["operator"].becomes(each.operator + "=") for each in strict]
+
+
+def _other_comparisons(code: Code, node: Node) -> Iterator[Change]:
+    old, left, right = node.operator, node["left"], node["right"]
+    types = {code.type_of(left), code.type_of(right)}
+    is_ordered = old in _BOUNDARY or not types.isdisjoint(_ORDERED)
+    for new in COMPARISONS if is_ordered else [_MIRROR[old]]:
+        cost = 1 if new == _BOUNDARY.get(old) else 2 if new == _MIRROR[old] else 2.6 if "=" in old else 2.9
+        habits: list[object] = [(old, new), ("boundary", "=" in new)] if cost == 1 else [(old, new)]
+        splice = node.becomes(node.text_with(node["operator"].becomes(new)), keeps_type=True)
+        if new != old:
+            yield change(cost, Kind.COMPARISON, f"{old} becomes {new}", splice, habits=habits)
+    if not is_ordered and "boolean" not in types and "null_literal" not in (left.kind, right.kind):
+        for cost, method in ((1, "equals"), (3, "equalsIgnoreCase"))[: 1 + ("String" in types)]:
+            call = f"{'!' * (old == '!=')}{left.as_operand(TIGHTEST)}.{method}({right.text})"
+            splice = node.becomes(call, UNARY, keeps_type=True)
+            yield change(cost, Kind.COMPARISON, f"{old} becomes {method}", splice, habits=[method])
+
+
+def _other_joins(node: Node) -> Iterator[Change]:
+    old, new = node.operator, _JOINS[node.operator]
+    splice = node["operator"].becomes(new)
+    yield change(1.5, Kind.CONDITION, f"{old} becomes {new}", splice, habits=[(old, new)])
+    for kept in (node["left"], node["right"]):
+        splice = node.becomes(kept.text, kept.precedence, keeps_type=True)
+        yield change(3.8, Kind.CONDITION, "a test is taken out of a condition", splice)
+
+
+def _negations(node: Node) -> Iterator[Change]:
+    if node.kind in ("true", "false"):
+        if not any(each.role == "condition" for each in node.upwards() if each.bare is node):
+            new = "false" if node.kind == "true" else "true"
+            splice = node.becomes(new, keeps_type=True)
+            yield change(2, Kind.CONSTANT, f"{node.kind} becomes {new}", splice, habits=["truth"])
+    elif node.kind == "unary_expression":
+        yield change(2, Kind.CONDITION, "! is taken out", node.becomes(node["operand"].text, keeps_type=True))
+    elif node.parent_kind in ("expression_statement", "unary_expression") or node.operator in COMPARISONS:
+        return
+    elif node.kind == "assignment_expression":
+        yield change(1, Kind.COMPARISON, "= becomes ==", node["operator"].becomes("=="))
+    elif node.kind != "parenthesized_expression":
+        splice = node.becomes("!" + node.as_operand(UNARY), UNARY, keeps_type=True)
+        yield change(3.2 if node.operator else 2.2, Kind.CONDITION, "! is added", splice)
+
+
+def _further_tests(code: Code, condition: Node, clues: Clues) -> Iterator[Change]:
+    """A forgotten test looks like one that the method has, with another value on one side."""
+    tests: dict[str, float] = {}
+    for test in (each for each in condition.walk() if each.operator in COMPARISONS):
+        for side in (test["left"], test["right"]):
+            kind = code.type_of(side)
+            if side.kind.endswith("literal"):
+                others = list({"char": clues.characters, "int": clues.numbers}.get(kind or "", ()))
+                others = [each for each in others if "." not in each]
+            else:
+                others = code.values_at(condition, [kind])
+            for other in others:
+                if other not in (test["left"].text, test["right"].text):
+                    tests[test.text_with(side.becomes(other))] = 4.6
+            if kind in NUMERIC and code.is_place(side):
+                tests |= {f"{side.text} {operator} 0": 5.4 for operator in (">", "==", "!=", "<")}
+    scope, method = code.scope(condition), condition.within(METHODS)
+    for test in method.walk() if method else ():
+        used = [variable.name for each in test.walk() if (variable := code.variable(each))] if test.operator else []
+        if test.operator in COMPARISONS and all(name in scope for name in used):
+            tests.setdefault(test.text, 5.6)
+    for flag in code.values_at(condition, ["boolean"]):
+        tests |= {flag: 4.2, f"!{flag}": 4.2}
+    for text, cost in tests.items():
+        for join in _JOINS if text not in condition.text else ():
+            joined = f"{condition.as_operand(PRECEDENCE[join])} {join} {text}"
+            splice = condition.becomes(joined, PRECEDENCE[join], keeps_type=True)
+            is_unlike = condition.operator == _JOINS[join]
+            yield change(cost + is_unlike, Kind.CONDITION, "a test is added to a condition", splice)

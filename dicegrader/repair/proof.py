@@ -1,0 +1,50 @@
+"""Proving a repair: the edited submission is graded in full, as if it had been handed in."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicegrader.grading.rubric import Rubric
+from dicegrader.grading.submission import Assessment, Grader
+from dicegrader.model.repairs import Repair
+from dicegrader.model.results import SubmissionResult
+from dicegrader.model.submissions import Submission
+from dicegrader.repair.drafts import Draft, with_edits
+from dicegrader.repair.goal import Goal, Marks
+
+
+class Proof(NamedTuple):
+    repair: Repair | None
+    """None unless the draft earns more and breaks nothing."""
+    marks: Marks
+
+
+@dataclass(frozen=True)
+class Prover:
+    rubric: Rubric
+    grader: Grader
+    """The one of the rubric's whose cases the search goes by."""
+    submission: Submission
+    result: SubmissionResult
+    marks: Marks
+    goal: Goal
+
+    def prove(self, draft: Draft) -> Proof:
+        edits = draft.edits()
+        edited = with_edits(self.submission, edits)
+        after = self.rubric.assess(edited)
+        marks = marks_of(after if self.grader is self.rubric.grader else self.grader.assess(edited))
+        old, new = self.result, after.result
+        if new.status != "graded" or new.score is None or self.goal.broken(self.marks, marks):
+            return Proof(None, marks)
+        own = {criterion.name for criterion in self.grader.lab.criteria}
+        if any(new.criteria[name].points < each.points for name, each in old.criteria.items() if name not in own):
+            return Proof(None, marks)
+        # To compile at last is a gain, whatever the program then earns.
+        is_better = old.status != "graded" or new.score > (old.score or 0)
+        return Proof(Repair(edits, new.score) if is_better else None, marks)
+
+
+def marks_of(assessment: Assessment) -> Marks:
+    return assessment.judgement.marks if assessment.judgement else {}

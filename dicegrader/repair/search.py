@@ -1,0 +1,132 @@
+"""The search for a repair of a program that runs: one change at a time, each of which breaks nothing."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from dicegrader.model.repairs import Repair
+from dicegrader.model.runs import Case
+from dicegrader.repair.budget import Spent
+from dicegrader.repair.changes import Kind
+from dicegrader.repair.drafts import Draft
+from dicegrader.repair.frontier import Frontier
+from dicegrader.repair.goal import Goal, Marks
+from dicegrader.repair.proof import Prover
+from dicegrader.repair.sifting import Lead
+from dicegrader.repair.survey import Survey, spread, survey
+from dicegrader.repair.trials.bench import Bench
+
+_MOST_CASES = 300
+_MOST_FAILING_ADDED = 40
+_MOST_CHANGES = 4
+_DEAREST_REPAIR = 13
+_DEAREST_PARTIAL_CHANGE = 3.5
+_LEADS_FROM_A_BATCH = 3
+_FOR_A_FIRST_BATCH = 2
+_FOR_A_STEP, _FOR_ITS_COST, _FOR_WHAT_IT_LEAVES = 2.6, 0.35, 2.5
+"""What following a lead costs, on the scale of a change's cost: the search turns to whatever is cheapest next."""
+
+
+@dataclass
+class _Path:
+    draft: Draft
+    toll: float
+    marks: Marks = field(default_factory=dict)
+    """Of a full grading, if it has had one."""
+    before: Survey | None = None
+    frontier: Frontier | None = None
+
+    @property
+    def next_cost(self) -> float:
+        if not self.frontier:
+            return self.toll + _FOR_A_FIRST_BATCH
+        cost = self.frontier.next_cost
+        return float("inf") if cost is None or self.draft.cost + cost > _DEAREST_REPAIR else self.toll + cost
+
+
+class Search:
+    def __init__(self, bench: Bench, goal: Goal, prover: Prover, entry: str) -> None:
+        self._bench, self._goal, self._prover, self._entry = bench, goal, prover, entry
+        self._cases: list[Case] = []
+        self._paths: list[_Path] = []
+        self._surveys: list[Survey] = []
+        self._behaviours: set[tuple[bytes, ...]] = set()
+
+    def run(self, draft: Draft, marks: Marks) -> Repair | None:
+        lab = self._bench.grader.lab
+        every = lab.cases(self._bench.grader.quick)
+        self._cases = list(every if len(every) <= _MOST_CASES else lab.cases(True)[:_MOST_CASES])
+        self._add_failing(marks)
+        self._paths = [_Path(draft, 0, marks)]
+        with suppress(Spent):
+            while (path := min(self._paths, key=lambda each: each.next_cost, default=None)) and path.next_cost < 99:
+                if repair := self._advance(path) if path.frontier else self._open(path):
+                    return repair
+        return self._partial_repair()
+
+    def _add_failing(self, marks: Marks) -> None:
+        self._cases = list(dict.fromkeys([*self._cases, *spread(self._goal.failing(marks), _MOST_FAILING_ADDED)]))
+
+    def _open(self, path: _Path) -> Repair | None:
+        self._paths.remove(path)
+        found = survey(self._bench, self._goal, path.draft, self._cases, self._entry, path.marks)
+        if not found or (path.before and self._goal.broken(path.before.marks, found.marks)):
+            return None
+        behaviour = tuple(each.record for each in found.seen.values())
+        if behaviour in self._behaviours:
+            return None
+        self._behaviours.add(behaviour)
+        self._surveys.append(found)
+        if not found.failing:
+            return self._prove(path.draft, path.toll) if not path.marks else None
+        if len(path.draft.history) < _MOST_CHANGES:
+            path.frontier = Frontier(self._bench, self._goal, found)
+            self._paths.append(path)
+        return None
+
+    def _advance(self, path: _Path) -> Repair | None:
+        assert path.frontier
+        leads = [lead for lead in path.frontier.advance() if lead.draft.cost <= _DEAREST_REPAIR]
+        whole = sorted((lead for lead in leads if lead.mended == 1), key=lambda lead: (lead.untidiness, lead.cost))
+        for lead in whole[:2]:
+            if repair := self._prove(lead.draft, path.toll + _toll(lead)):
+                return repair
+        for lead in sorted((lead for lead in leads if lead.mended < 1), key=_toll)[:_LEADS_FROM_A_BATCH]:
+            self._paths.append(_Path(lead.draft, path.toll + _toll(lead), before=path.frontier.survey))
+        return None
+
+    def _prove(self, draft: Draft, toll: float) -> Repair | None:
+        """The repair, if it is whole. If not, the cases that show otherwise join the search."""
+        self._bench.budget.proving()
+        proof = self._prover.prove(draft)
+        if not self._goal.failing(proof.marks):
+            return proof.repair
+        self._add_failing(proof.marks)
+        if proof.repair:
+            self._paths.append(_Path(draft, toll, proof.marks))
+        return None
+
+    def _partial_repair(self) -> Repair | None:
+        """Only everyday changes, each of which puts a whole criterion right, are sure enough to show by themselves."""
+        parts = {each.draft: self._goal.faulty_parts(each.marks) for each in self._surveys}
+
+        def is_sure(draft: Draft) -> bool:
+            if not draft.parent or not draft.change:
+                return True
+            is_everyday = draft.change.cost <= _DEAREST_PARTIAL_CHANGE and draft.change.kind is not Kind.EXTRA
+            return (
+                is_everyday and draft.parent in parts and parts[draft] < parts[draft.parent] and is_sure(draft.parent)
+            )
+
+        sure = [draft for draft in parts if draft.parent and is_sure(draft)]
+        if not sure:
+            return None
+        best = min(sure, key=lambda draft: (len(parts[draft]), draft.cost))
+        proof = self._prover.prove(best)
+        return proof.repair if self._goal.faulty_parts(proof.marks) <= parts[best] else None
+
+
+def _toll(lead: Lead) -> float:
+    progress = max(lead.mended, min(1, lead.nearer) / 2)
+    return _FOR_A_STEP + _FOR_ITS_COST * lead.cost - _FOR_WHAT_IT_LEAVES * progress - lead.parts_mended

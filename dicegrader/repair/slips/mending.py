@@ -1,0 +1,187 @@
+"""The search for the slips that keep a program from compiling or starting. Its other faults are left as they are."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count, islice
+from typing import NamedTuple
+
+from dicegrader.jvm.builds import Build, find_builds
+from dicegrader.jvm.compiler import CompileError
+from dicegrader.model.submissions import SourceFile
+from dicegrader.repair.budget import Spent
+from dicegrader.repair.changes import Change, Kind
+from dicegrader.repair.clues import Clues
+from dicegrader.repair.code import Code
+from dicegrader.repair.drafts import Draft, draft_of
+from dicegrader.repair.goal import Goal
+from dicegrader.repair.mistakes import usual_changes
+from dicegrader.repair.slips.braces import brace_changes
+from dicegrader.repair.slips.diagnosed import diagnosed_changes
+from dicegrader.repair.slips.headings import heading_changes, main_changes
+from dicegrader.repair.slips.punctuation import punctuation_changes
+from dicegrader.repair.survey import fuel_for, spread
+from dicegrader.repair.tree import parse_raw
+from dicegrader.repair.trials.bench import Bench
+from dicegrader.repair.trials.runner import Trial
+
+_NO_ENTRY = "no.entry"
+_MOST_SLIPS = 6
+_MOST_DRAFTS_EXPANDED = 10
+_MOST_COMPILED_FOR_AN_ERROR = 30
+_MOST_PARSED_FOR_AN_ERROR = 500
+_MOST_RUN = 10
+_DEARER_WORTH_TRYING = 1.6
+"""Beyond the first change that helps."""
+_CASES = 40
+_FOR_A_CHANGE_OF_MEANING = 1.0
+
+
+class _State(NamedTuple):
+    draft: Draft
+    errors: Sequence[CompileError]
+    is_parsed: bool
+
+
+def mend_slips(bench: Bench, goal: Goal, sources: Sequence[SourceFile]) -> Draft | None:
+    """Of the drafts that compile and start, the one that does the lab best, and of those the cheapest."""
+    ranked: list[tuple[float, float, Draft]] = []
+    with suppress(Spent):
+        draft = draft_of(_sources_to_mend(bench, sources))
+        for mended in islice(_compiling_drafts(bench, draft), _MOST_RUN):
+            ranked.append((_shortfall(bench, goal, mended), mended.cost, mended))
+            if ranked[-1][0] == 0:
+                break
+    return min(ranked, key=lambda each: each[:2])[2] if ranked else None
+
+
+def _shortfall(bench: Bench, goal: Goal, draft: Draft) -> float:
+    """In points, so that small differences in a program with other faults do not outweigh the likelier mend."""
+    cases = spread(bench.grader.lab.cases(True), _CASES)
+    if not bench.load(draft.texts, cases, ""):
+        return float("inf")
+    fuel = fuel_for(bench, [], cases[0])
+    seen = bench.runner.run([Trial(case, fuel) for case in cases])
+    marks = bench.judge(draft, {case: each.record for case, each in zip(cases, seen, strict=True)})
+    return sum(map(goal.shortfall, marks.values())) / len(cases)
+
+
+def _compiling_drafts(bench: Bench, draft: Draft) -> Iterator[Draft]:
+    order = count()
+    waiting = [(0.0, next(order), _examined(bench, draft))]
+    has_found = False
+    for _ in range(_MOST_DRAFTS_EXPANDED):
+        if not waiting or has_found or not (state := heapq.heappop(waiting)[2]).errors:
+            return
+        dearest = float("inf")
+        for change in islice(_plausible_changes(bench, state), _MOST_COMPILED_FOR_AN_ERROR):
+            if change.cost > dearest:
+                break
+            after = _examined(bench, state.draft.with_change(change))
+            if not after.errors:
+                has_found = True
+                yield after.draft
+            elif _is_progress(state, after) and len(after.draft.history) < _MOST_SLIPS:
+                heapq.heappush(waiting, (change.cost - 2 * len(after.draft.history), next(order), after))
+            else:
+                continue
+            dearest = min(dearest, change.cost + _DEARER_WORTH_TRYING)
+
+
+def _examined(bench: Bench, draft: Draft) -> _State:
+    compilation = bench.compile(bench.with_support(draft.sources))
+    errors, lab = list(compilation.errors), bench.grader.lab
+    if not errors:
+        programs = bench.programs(
+            Build(compilation.classes), list({case.group: case for case in lab.cases(True)}.values())
+        )
+        reasons = programs[0].refusals if programs else {None: ""}
+        needs_main = not lab.setup or any(case.call is None for case in lab.cases(True))
+        errors = [CompileError(None, 0, 0, reason) for call, reason in reasons.items() if call]
+        errors += [CompileError(None, 0, 0, "", _NO_ENTRY)] * (None in reasons and needs_main)
+    return _State(draft, errors, compilation.is_parsed)
+
+
+def _is_progress(before: _State, after: _State) -> bool:
+    """javac says nothing of names and types until the syntax is right, nor of the flow until those are."""
+    if before.is_parsed != after.is_parsed:
+        return after.is_parsed
+    old, new = before.errors[0], after.errors[0]
+    is_next = new.line > old.line or (new.line != old.line and new.code != old.code) or new.source is None
+    return len(after.errors) < len(before.errors) or (is_next and new.message != old.message)
+
+
+def _plausible_changes(bench: Bench, state: _State) -> Iterator[Change]:
+    """The cheapest first, but any that leaves the syntax wrong after all that do not. Parsing is quicker than javac."""
+    texts, error = state.draft.texts, state.errors[0]
+    faults = {path: _syntax_faults(text) for path, text in texts.items()}
+    seen, partial = set(), []
+    for change in sorted(_changes(bench, state), key=lambda change: change.cost)[:_MOST_PARSED_FOR_AN_ERROR]:
+        if not change.splices:
+            continue
+        file = change.splices[0].file
+        text = state.draft.with_change(change).texts[file]
+        if text != texts[file] and text not in seen:
+            seen.add(text)
+            left = _syntax_faults(text)
+            if not left or (left == faults[file] and state.is_parsed):
+                yield change
+            elif left < faults[file] or (error.source and change.cost < 1.3):
+                partial.append((left, change))
+    yield from (change for _, change in sorted(partial, key=lambda each: each[0] / 4 + each[1].cost))
+
+
+def _syntax_faults(text: str) -> int:
+    waiting, faults = [parse_raw(text)], 0
+    while waiting:
+        node = waiting.pop()
+        faults += node.is_error or node.is_missing
+        waiting += [child for child in node.children if child.has_error or child.is_missing]
+    return faults
+
+
+def _changes(bench: Bench, state: _State) -> Iterator[Change]:
+    draft, error, call = state.draft, state.errors[0], bench.grader.lab.call
+    file = error.source.path if error.source and error.source.path in draft.texts else None
+    if file:
+        surcharge = _FOR_A_CHANGE_OF_MEANING * state.is_parsed
+        for change in (*punctuation_changes(file, draft.texts[file], error), *brace_changes(file, draft.texts[file])):
+            yield change._replace(cost=change.cost + surcharge)
+    # The tree of a source with a syntax error may lack any part.
+    with suppress(*() if state.is_parsed else (KeyError, IndexError)):
+        code = Code(draft.sources, bench.support_for(draft))
+        if error.code == _NO_ENTRY:
+            wanted = f"symbol: method {call.method} (static context, access)" if call else ""
+            yield from heading_changes(code, wanted) if call else main_changes(code)
+        elif not file:
+            yield from heading_changes(code, error.message)
+        else:
+            yield from diagnosed_changes(code, error)
+        if file and state.is_parsed:
+            yield from _changes_of_meaning(code, file, error)
+
+
+def _changes_of_meaning(code: Code, file: str, error: CompileError) -> Iterator[Change]:
+    """A mistake that would be one of logic if the types let it by: the wrong variable, say."""
+    for change in usual_changes(code, Clues()):
+        splice = change.splices[0]
+        is_here = splice.file == file and splice.start - 8 <= error.offset <= splice.end + 8
+        if is_here and splice.text and change.kind is not Kind.EXTRA and "taken out" not in change.brief:
+            yield change._replace(cost=change.cost + _FOR_A_CHANGE_OF_MEANING)
+
+
+def _sources_to_mend(bench: Bench, sources: Sequence[SourceFile]) -> list[SourceFile]:
+    """Without the student's copies of support files, and with one of any files that declare the same class."""
+    paths = {source.path for source in bench.with_support(sources) if source in sources}
+    own = [source for source in sources if source.path in paths]
+    if len(own) < 2:
+        return own
+    report = find_builds(bench.grader.workbench.compiler, bench.with_support(own)).compiler_output
+    declared, taken, kept = bench.compile(own).declared, set[str](), []
+    for source in sorted(own, key=lambda source: (not report.startswith(f"{source.path}:"), len(source.path))):
+        if (declared[source] and not declared[source] & taken) or report.startswith(f"{source.path}:"):
+            taken |= declared[source]
+            kept.append(source)
+    return kept

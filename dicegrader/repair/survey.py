@@ -1,0 +1,117 @@
+"""What one draft does on the cases: which of them fail, and which statements those run."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import zip_longest
+from typing import TypeVar
+
+from dicegrader.jvm.program import Program
+from dicegrader.model.runs import Case
+from dicegrader.repair.code import Code
+from dicegrader.repair.drafts import Draft
+from dicegrader.repair.goal import Goal, Marks
+from dicegrader.repair.tree import METHODS, Node
+from dicegrader.repair.trials.bench import Bench
+from dicegrader.repair.trials.guards import with_probes
+from dicegrader.repair.trials.runner import Observation, Trial
+
+LEAST_FUEL, MOST_FUEL = 2_000, 32_000_000
+_FUEL_MARGIN = 4
+_FAILING_IN_A_SAMPLE, _PASSING_IN_A_SAMPLE = 10, 20
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    draft: Draft
+    code: Code
+    program: Program
+    seen: Mapping[Case, Observation]
+    marks: Marks
+    failing: Sequence[Case]
+    passing: Sequence[Case]
+    """Like `failing`, with those that differ most from each other first."""
+    fuel: int
+    probes: Mapping[Node, int]
+
+    @cached_property
+    def sample(self) -> list[Case]:
+        return [*self.failing[:_FAILING_IN_A_SAMPLE], *self.passing[:_PASSING_IN_A_SAMPLE]]
+
+    def probe_for(self, node: Node) -> int | None:
+        """None outside every method, which any case may reach."""
+        return next((self.probes[each] for each in node.upwards() if each in self.probes), None)
+
+    def reaching(self, cases: Sequence[Case], probes: Sequence[int | None]) -> list[Case]:
+        return [case for case in cases if any(probe is None or self.seen[case].ran[probe] for probe in probes)]
+
+    def suspicion(self, probe: int | None) -> float:
+        """Ochiai's measure: 1 for a statement that all the failing cases run and no other does, 0 if none runs it."""
+        failing, passing = (len(self.reaching(cases, [probe])) for cases in (self.failing, self.passing))
+        return failing / math.sqrt(len(self.failing) * (failing + passing)) if failing else 0.0
+
+
+def survey(bench: Bench, goal: Goal, draft: Draft, cases: Sequence[Case], entry: str, marks: Marks) -> Survey | None:
+    """`marks` are those of a full grading, if the draft has had one."""
+    code = Code(draft.sources, bench.support_for(draft))
+    statements = [node for node in code.nodes if node.is_statement and node.parent_kind not in METHODS]
+    probes = {node: number for number, node in enumerate(each for each in statements if _takes_a_probe(each))}
+    texts = {
+        path: with_probes(text, [(number, node) for node, number in probes.items() if node.source.path == path])
+        for path, text in draft.texts.items()
+    }
+    program = bench.load(texts, cases, entry, len(probes))
+    if not program:
+        return None
+    known = [case for case in cases if case in marks]
+    right = [case for case in known if not goal.shortfall(marks[case])]
+    fuel = fuel_for(bench, right, cases[0])
+    seen = dict(zip(cases, bench.runner.run([Trial(case, fuel) for case in cases]), strict=True))
+    if len(known) < len(cases):
+        marks = bench.judge(draft, {case: each.record for case, each in seen.items()})
+    marks = {case: marks[case] for case in cases}
+    failing = dict.fromkeys(goal.failing(marks))
+    ticks = max((each.ticks for each in seen.values() if each.record), default=0)
+
+    def varied(chosen: list[Case]) -> list[Case]:
+        by_path = _in_turns(chosen, [seen[case].ran for case in chosen])
+        return _in_turns(by_path, [(case.group, goal.shortfall(marks[case])) for case in by_path])
+
+    passing = varied([case for case in cases if case not in failing])
+    fuel = min(MOST_FUEL, max(LEAST_FUEL, _FUEL_MARGIN * ticks))
+    return Survey(draft, code, program, seen, marks, varied(list(failing)), passing, fuel, probes)
+
+
+def fuel_for(bench: Bench, ending: Sequence[Case], other: Case) -> int:
+    """Enough for the loaded program, going by the cases that are known to end or else by one that may not."""
+    if ending:
+        ticks = max(each.ticks for each in bench.runner.run([Trial(case, MOST_FUEL) for case in spread(ending, 12)]))
+        return min(MOST_FUEL, max(LEAST_FUEL, _FUEL_MARGIN**2 * ticks))
+    for fuel in (LEAST_FUEL, 20 * LEAST_FUEL, MOST_FUEL):
+        (seen,) = bench.runner.run([Trial(other, fuel)])
+        if seen.record:
+            return min(MOST_FUEL, max(LEAST_FUEL, _FUEL_MARGIN**2 * seen.ticks))
+    return LEAST_FUEL
+
+
+def spread(items: Sequence[_T], count: int) -> list[_T]:
+    return list(items[:: max(1, math.ceil(len(items) / count))])
+
+
+def _takes_a_probe(statement: Node) -> bool:
+    return statement.parent_kind not in ("labeled_statement", "static_initializer") and (
+        statement.kind != "block" or statement.parent_kind == "if_statement"
+    )
+
+
+def _in_turns(cases: Sequence[Case], kinds: Sequence[object]) -> list[Case]:
+    """The first of each kind, then the second of each, and so on."""
+    by_kind: dict[object, list[Case]] = {}
+    for case, kind in zip(cases, kinds, strict=True):
+        by_kind.setdefault(kind, []).append(case)
+    return [case for turn in zip_longest(*by_kind.values()) for case in turn if case]

@@ -1,0 +1,1 @@
+"""Running thousands of variants of a program from one compilation, in one JVM."""
