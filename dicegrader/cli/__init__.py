@@ -21,6 +21,8 @@ def main() -> None:
             reconfigure(errors="backslashreplace")
     # Judging makes millions of small objects, and looking for cycles after every 700 took a fifth of its time.
     gc.set_threshold(50_000)
+    # Our matrices are few and small, and NumPy's BLAS would start a spinning thread for each CPU as it loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         _dispatch(sys.argv[1:])
     except DicegraderError as error:

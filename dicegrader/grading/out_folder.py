@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from pydantic import TypeAdapter
 
 from dicegrader.files.atomic import PARTIAL_PATTERN, write_atomically
 from dicegrader.model.errors import InputError
@@ -19,8 +18,6 @@ from dicegrader.report.results_json import as_json, from_json
 FEEDBACK_FOLDER = "feedback"
 STATE_FOLDER = ".dicegrader"
 
-_RESULT, _SUBMISSION = TypeAdapter(SubmissionResult), TypeAdapter(Submission)
-
 
 class OutFolder:
     def __init__(self, path: Path) -> None:
@@ -30,7 +27,7 @@ class OutFolder:
     def recall(self, key: object) -> SubmissionResult | None:
         """An earlier run's result. One that cannot be read is simply graded again."""
         with suppress(OSError, ValueError):
-            return from_json(_RESULT, self._file(key).read_bytes())
+            return from_json(SubmissionResult, self._file(key).read_bytes())
         return None
 
     def remember(self, key: object, result: SubmissionResult) -> None:
@@ -42,7 +39,7 @@ class OutFolder:
         write_atomically(self._file(key).with_suffix(".work"), as_json(submission))
 
     def kept_submission(self, key: str) -> Submission:
-        return from_json(_SUBMISSION, self._file(key).with_suffix(".work").read_bytes())
+        return from_json(Submission, self._file(key).with_suffix(".work").read_bytes())
 
     @contextmanager
     def held(self) -> Iterator[None]:

@@ -8,8 +8,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from dicegrader.decisions.importing import KEPT_COPY, from_kept_copy
 from dicegrader.decisions.record import FILE_NAME, Decision, read_decisions, write_decisions
 from dicegrader.files.atomic import write_atomically
@@ -44,9 +42,6 @@ class SavedRun:
         )
 
 
-_RUN = TypeAdapter(SavedRun)
-
-
 def run_file(out: OutFolder) -> Path:
     return out.state / "run.json"
 
@@ -61,7 +56,7 @@ def save_run(out: OutFolder, run: SavedRun, export: bytes | None) -> None:
 
 def load_run(out: OutFolder) -> SavedRun | None:
     with suppress(OSError, ValueError):
-        return from_json(_RUN, run_file(out).read_bytes())
+        return from_json(SavedRun, run_file(out).read_bytes())
     if (published := published_results(out)) is None:
         return None
     submissions = tuple(

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -14,7 +15,6 @@ from dicegrader.model.results import ClassResults, SubmissionResult
 FORMAT = 1
 
 _Record = TypeVar("_Record")
-_RESULTS = TypeAdapter(ClassResults)
 
 
 def as_json(record: object) -> str:
@@ -22,8 +22,14 @@ def as_json(record: object) -> str:
     return json.dumps(record, default=lambda each: str(each) if isinstance(each, Path) else vars(each))
 
 
-def from_json(adapter: TypeAdapter[_Record], data: bytes) -> _Record:
-    return adapter.validate_python(json.loads(data))
+def from_json(kind: type[_Record], data: bytes) -> _Record:
+    return cast(_Record, _adapter(cast(type, kind)).validate_python(json.loads(data)))
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    """Made on first use, since that is slow and a first run reads nothing back."""
+    return TypeAdapter(kind)
 
 
 def results_json(results: ClassResults) -> bytes:
@@ -35,7 +41,7 @@ def results_json(results: ClassResults) -> bytes:
 
 def read_results(data: bytes) -> ClassResults:
     """Raises ValueError for anything but a results.json."""
-    results = from_json(_RESULTS, data)
+    results = from_json(ClassResults, data)
     submissions = (
         replace(each, notes=each.notes[: len(each.notes) - len(each.instructor_notes)]) for each in results.submissions
     )
