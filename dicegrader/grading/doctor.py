@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,15 +27,12 @@ def examine_machine(java_home: Path | None) -> list[Finding]:
     working_jdk = Finding("JDK", True, f"{jdk.version} in {jdk.home}")
     sandbox_problem = _problem(java_home, "required")
     if sandbox_problem is None:
-        return [
-            working_jdk,
-            Finding("Sandbox", True, "Landlock and seccomp; a test program ran, and was kept from a file"),
-        ]
-    jdk_problem = _problem(java_home, "off")
-    return [
-        Finding("JDK", False, jdk_problem) if jdk_problem else working_jdk,
-        Finding("Sandbox", False, sandbox_problem),
-    ]
+        held = "a test program ran, and could not read, write, connect or start a process"
+        means = "sandbox-exec" if sys.platform == "darwin" else "Landlock and seccomp"
+        return [working_jdk, Finding("Sandbox", True, f"{means}; {held}")]
+    if jdk_problem := _problem(java_home, "off"):
+        return [Finding("JDK", False, jdk_problem), Finding("Sandbox", False, "It cannot be tried until Java runs.")]
+    return [working_jdk, Finding("Sandbox", False, sandbox_problem)]
 
 
 def _problem(java_home: Path | None, confinement: Confinement) -> str | None:

@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 import os
-import re
-import shutil
-import tempfile
+import sys
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-
-import psutil
 
 from dicegrader.jvm.runtime import LOCALE_OPTIONS, PACKAGE, Runtime, prepare_runtime
 from dicegrader.model.errors import GraderError
@@ -21,9 +16,11 @@ from dicegrader.model.runs import Case, Files, Limits
 from dicegrader.sandbox.confinement import Confinement, Sandbox, choose_sandbox
 from dicegrader.sandbox.folder import WorkingFolder, room_for, working_folder
 from dicegrader.sandbox.process import Supervised
+from dicegrader.sandbox.scratch import scratch_folder
 from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk, install_command
 
 OLDEST_RELEASE = 11
+_ADDRESS_SPACE_GB = 4
 
 _JVM_OPTIONS = (
     # Not every release has every option.
@@ -115,15 +112,28 @@ def usable_jdk(java_home: Path | None) -> Jdk:
     return jdk
 
 
+def _require_address_space() -> None:
+    """With too little, a JVM fails to start or, worse, fails at a random point of a student's program."""
+    if sys.platform != "win32":
+        import resource
+
+        limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+        if limit != resource.RLIM_INFINITY and limit < _ADDRESS_SPACE_GB * 2**30:
+            raise GraderError(
+                f"Address space is limited to {limit // 2**20:,} MB here (ulimit -v), and Java needs to reserve "
+                f"{_ADDRESS_SPACE_GB} GB, though it uses little of that. Lift the limit with `ulimit -v unlimited`, "
+                "or ask whoever set it."
+            )
+
+
 @contextmanager
 def open_host(java_home: Path | None, confinement: Confinement, jars: Files = ()) -> Iterator[Host]:
+    _require_address_space()
     jdk = usable_jdk(java_home)
     sandbox = choose_sandbox(jdk, confinement)
-    _sweep_scratch_of_killed_runs()
-    with tempfile.TemporaryDirectory(prefix=f"dicegrader-run-{os.getpid()}-", ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder).absolute()
+    with scratch_folder() as scratch:
         (scratch / "empty").mkdir()
-        if sandbox.kind == "user":
+        if sandbox.user:
             scratch.chmod(0o711)
         libraries = tuple(scratch / f"library-{number}.jar" for number in range(len(jars)))
         for path, (_, content) in zip(libraries, jars, strict=True):
@@ -134,15 +144,3 @@ def open_host(java_home: Path | None, confinement: Confinement, jars: Files = ()
             yield Host(jdk, sandbox, prepare_runtime(jdk, scratch), scratch, cancel, libraries)
         finally:
             cancel.set()
-
-
-def _sweep_scratch_of_killed_runs() -> None:
-    # A container that shares the folder has process ids of its own, so only what is long untouched is taken for dead.
-    a_day_ago = time.time() - 24 * 60 * 60
-    for folder in Path(tempfile.gettempdir()).glob("dicegrader-run-*"):
-        owner = re.match(r"dicegrader-run-(\d{1,9})-", folder.name)
-        try:
-            if owner and not psutil.pid_exists(int(owner[1])) and folder.stat().st_mtime < a_day_ago:
-                shutil.rmtree(folder)
-        except OSError:
-            continue

@@ -1,6 +1,10 @@
-"""Proving with a known-good program that the JDK runs in the sandbox, and that the sandbox holds."""
+"""Proving with a known-good program that the JDK runs in the sandbox, and that the sandbox keeps each promise."""
 
 from __future__ import annotations
+
+import socket
+from contextlib import ExitStack
+from dataclasses import replace
 
 from dicegrader.jvm.fresh import run_fresh
 from dicegrader.jvm.host import Host
@@ -8,26 +12,67 @@ from dicegrader.jvm.program import Launch
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.model.errors import GraderError
 from dicegrader.model.runs import Ending, Limits, typed_case
-from dicegrader.sandbox.confinement import NO_SANDBOX_ADVICE
+from dicegrader.sandbox.confinement import NO_SANDBOX_ADVICE, Sandbox
+from dicegrader.text.display import listed
 
 _HANDOUT_CASE, _HANDOUT_ROLL = typed_case("9142", "", 0), b"4 5 6 2 2 "
+_GENEROUS = Limits(cpu_seconds=30, wall_seconds=60)
 _MIN_START_UP_SECONDS = 0.2
+_BREACHES = {
+    "read": "read a file outside it",
+    "write": "opened a file outside it for writing",
+    "connect": "opened a network connection",
+    "start": "started a process",
+}
 
 
 def probe(host: Host) -> float:
     """The CPU seconds to allow a JVM for starting on this machine. Raises GraderError if the probe fails."""
+    with ExitStack() as stack:
+        attempts = [word for name in host.sandbox.forbids for word in (name, _target(name, host, stack))]
+        try:
+            worked, cpu_seconds = _run(host, attempts)
+        except GraderError as error:
+            raise _blame(host, error) from error
+    if worked:
+        breaches = listed([_BREACHES[name] for name in worked], len(_BREACHES))
+        raise GraderError(f"The sandbox does not hold: a program {breaches}. {NO_SANDBOX_ADVICE}")
+    return max(_MIN_START_UP_SECONDS, 1.5 * cpu_seconds)
+
+
+def _target(attempt: str, host: Host, stack: ExitStack) -> str:
+    """Something of our own, on which the attempt would work but for the sandbox."""
+    if attempt == "start":
+        # The one program that the rules on files have to let run.
+        return str(host.jdk.java)
+    if attempt == "connect":
+        try:
+            return str(stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1])
+        except OSError as error:
+            raise GraderError(
+                f"The sandbox cannot be tried, since nothing can listen on 127.0.0.1: {error}."
+            ) from error
     secret = host.scratch / "secret"
     secret.touch(0o600)
-    generous = Limits(cpu_seconds=30, wall_seconds=60)
-    confined = host.sandbox.kind != "none"
-    failure = f"The JDK in {host.jdk.home} does not run{' in the sandbox' if confined else ''}"
-    advice = f" {NO_SANDBOX_ADVICE}" if confined else ""
-    try:
-        outcome, usage = run_fresh(host, [], Launch((f"{PACKAGE}.Probe", str(secret))), _HANDOUT_CASE, generous)
-    except GraderError as error:
-        raise GraderError(f"{failure}. {error}.{advice}") from error
+    return str(secret)
+
+
+def _run(host: Host, attempts: list[str]) -> tuple[list[str], float]:
+    """The attempts that worked, and the CPU seconds used."""
+    outcome, usage = run_fresh(host, [], Launch((f"{PACKAGE}.Probe", *attempts)), _HANDOUT_CASE, _GENEROUS)
     if outcome.ending is not Ending.FINISHED or not outcome.stdout.startswith(_HANDOUT_ROLL):
-        raise GraderError(f"{failure}: a known-good program {outcome.ending.value} ({outcome.trace}).{advice}")
-    if confined and not outcome.stdout.endswith(b"denied"):
-        raise GraderError(f"The sandbox does not hold: a program read a file outside it.{advice}")
-    return max(_MIN_START_UP_SECONDS, 1.5 * usage.cpu)
+        raise GraderError(f"A known-good program {outcome.ending.value} ({outcome.trace})")
+    return outcome.stdout.removeprefix(_HANDOUT_ROLL).decode().split(), usage.cpu
+
+
+def _blame(host: Host, failure: GraderError) -> GraderError:
+    """The sandbox is at fault only if our program runs without it."""
+    if host.sandbox.kind != "none":
+        try:
+            _run(replace(host, sandbox=Sandbox("none")), [])
+            return GraderError(
+                f"The JDK in {host.jdk.home} does not run in the sandbox. {failure}. {NO_SANDBOX_ADVICE}"
+            )
+        except GraderError as unconfined:
+            failure = unconfined
+    return GraderError(f"The JDK in {host.jdk.home} does not run, with or without a sandbox. {failure}.")

@@ -79,7 +79,10 @@ def _drop_root_powers() -> None:
 def _restrict_system_calls(bpf: bytes) -> None:
     instructions = ctypes.create_string_buffer(bpf, len(bpf))
     program = struct.pack("HP", len(bpf) // 8, ctypes.addressof(instructions))
-    _call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)
+    try:
+        _call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)
+    except OSError as error:
+        raise OSError(f"this machine refuses seccomp ({error.strerror})") from error
 
 
 def _confine_and_run(encoded_settings: str, command: list[str]) -> None:
@@ -93,18 +96,21 @@ def _confine_and_run(encoded_settings: str, command: list[str]) -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (open_files, open_files))
     if readable:
         _restrict_files(readable, folder_bytes > 0)
-        _drop_root_powers()
     if user:
         os.setgroups([])
         os.setgid(user)
         os.setuid(user)
+    elif readable:
+        _drop_root_powers()
     # After the change of user, which would clear it.
     _call("prctl", _PR_SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
     if os.getppid() != grader_pid:
         raise OSError("the grader has gone")
     if bpf:
         _restrict_system_calls(bpf)
-    os.execve(command[0], command, environment)
+    # With no command, this only shows whether the machine allows the settings.
+    if command:
+        os.execve(command[0], command, environment)
 
 
 if __name__ == "__main__":

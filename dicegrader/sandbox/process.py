@@ -21,6 +21,14 @@ import psutil
 from dicegrader.model.runs import Ending
 from dicegrader.sandbox.folder import WorkingFolder
 
+# Ctrl-C must not reach a JVM, where it would look like the student's crash. So it gets no console, or its own session.
+if sys.platform == "win32":
+    from dicegrader.sandbox.windows import IS_WINE, Job
+
+    _DETACHED = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    IS_WINE, _DETACHED = False, 0
+
 _SAMPLE_INTERVAL_SECONDS = 0.05
 _CHUNK_BYTES = 1 << 16
 _KEPT_STDERR_BYTES = 1 << 18
@@ -71,11 +79,20 @@ class Supervised:
         self._stdout_ended = False
         pipe = subprocess.PIPE
         self._popen = _starter.submit(
-            # Its own session keeps it from our terminal and from Ctrl-C, which would look like the student's crash.
             lambda: subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, cwd=folder.path, start_new_session=True
+                command,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
+                env=environment,
+                cwd=folder.path,
+                start_new_session=True,
+                creationflags=_DETACHED,
             )
         ).result()
+        if sys.platform == "win32":
+            # In time, since a JVM runs nothing of a student's until we send it.
+            self._job = Job(self._popen.pid)
         self._process = psutil.Process(self._popen.pid)
         self._pumps = [threading.Thread(target=pump, daemon=True) for pump in (self._pump_stdout, self._pump_stderr)]
         for pump in self._pumps:
@@ -138,14 +155,18 @@ class Supervised:
     @property
     def exit_status(self) -> int | None:
         """Negative for death by a signal."""
-        return self._popen.poll()
+        status = self._popen.poll()
+        # Windows keeps 32 bits of it, and a grade must not depend on the system.
+        return status & 0xFF if status and sys.platform == "win32" else status
 
     def kill(self) -> None:
+        # Without the sandbox it may have started processes of its own.
+        if sys.platform == "win32":
+            self._job.close()
+        elif self._popen.returncode is None:
+            with suppress(OSError):
+                os.killpg(self._popen.pid, signal.SIGKILL)
         if self._popen.returncode is None:
-            if sys.platform != "win32":
-                # Without the sandbox it may have started processes of its own.
-                with suppress(OSError):
-                    os.killpg(self._popen.pid, signal.SIGKILL)
             self._popen.kill()
             self._popen.wait()
         with suppress(queue.Empty):
@@ -176,7 +197,8 @@ class Supervised:
         self._is_overfull = self._folder.is_overfull(self._popen.pid)
         with suppress(psutil.Error), self._process.oneshot():
             times = self._process.cpu_times()
-            cpu = max(times.user + times.system, self.usage.cpu)
+            # Wine 8 gives the caller's CPU time for every process. There only the wall limit holds.
+            cpu = 0.0 if IS_WINE else max(times.user + times.system, self.usage.cpu)
             idle = elapsed - (cpu - self.usage.cpu)
             asleep = idle if idle > 0 and not self._wants_a_cpu() else 0.0
             self.usage = Usage(cpu, self.usage.asleep + asleep)

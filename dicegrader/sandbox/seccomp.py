@@ -32,6 +32,8 @@ _WRITING = "copy_file_range fdatasync fsync ftruncate pwrite64 rename renameat r
 _FIRST_ABI_THAT_GUARDS_TRUNCATION = 3
 _CLONE_THREAD = 0x10000
 _PR_SET_NAME = 15
+# HotSpot sizes its vectors with these on Arm chips that have SVE, and older builds crash on a refusal (JDK-8345296).
+_PR_SVE_SET_VL, _PR_SVE_GET_VL = 50, 51
 # Duplicating and flags. F_SETOWN, which could aim a signal at another process, is 8.
 _LAST_PLAIN_FCNTL = 4
 _F_DUPFD_CLOEXEC = 1030
@@ -74,7 +76,8 @@ def _build_filter(landlock_abi: int, *, has_folder: bool) -> bytes:
     add(seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     add(denied, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
     add(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
-    add(seccomp.ALLOW, "prctl", seccomp.Arg(0, seccomp.EQ, _PR_SET_NAME))
+    for option in (_PR_SET_NAME, _PR_SVE_SET_VL, _PR_SVE_GET_VL):
+        add(seccomp.ALLOW, "prctl", seccomp.Arg(0, seccomp.EQ, option))
     add(seccomp.ALLOW, "ioctl", seccomp.Arg(1, seccomp.EQ, termios.FIONREAD))
     for command in (*range(_LAST_PLAIN_FCNTL + 1), _F_DUPFD_CLOEXEC):
         add(seccomp.ALLOW, "fcntl", seccomp.Arg(1, seccomp.EQ, command))

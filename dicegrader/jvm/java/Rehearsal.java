@@ -30,7 +30,7 @@ public final class Rehearsal {
         server.compile(List.of(new CompileServer.Source(0, "Lab.java", "class Lab { int broken = missing; }")));
 
         System.setIn(new ByteArrayInputStream(new byte[] {'1', '\n'}));
-        Probe.main(new String[] {""});
+        Probe.main(new String[0]);
         Scanner numbers = new Scanner("2.5 7 word\nline\n");
         System.out.printf("%,9.2f %-4d %5s%n", numbers.nextDouble(), numbers.nextInt(), numbers.next());
         System.out.println(numbers.nextLine().split("\\s+").length + " " + Double.parseDouble("0.1") / 3);

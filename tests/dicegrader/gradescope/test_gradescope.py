@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.dicegrader.programs import DATA, SOLUTION, solution
+from tests.dicegrader.sandbox.test_machines import WITHOUT_SECCOMP
 from tests.dicegrader.sandbox.test_sandbox import WITHOUT_LANDLOCK
 from tests.support import dicegrader, unavailable
 
@@ -63,7 +64,16 @@ def test_what_cannot_run_scores_zero_with_the_reason(root, source, message):
     assert message in results["output"]
 
 
-def test_without_landlock_an_unprivileged_user_is_kept_from_our_files(root):
+@pytest.mark.parametrize(
+    ("refusals", "sandbox"),
+    [
+        ([WITHOUT_LANDLOCK], "user"),
+        ([WITHOUT_SECCOMP], "user-without-seccomp"),
+        ([WITHOUT_LANDLOCK, WITHOUT_SECCOMP], "user-without-seccomp"),
+    ],
+    ids=["landlock", "seccomp", "both"],
+)
+def test_where_the_host_refuses_an_unprivileged_user_is_kept_from_our_files(root, refusals, sandbox):
     attempts = (
         f'new java.io.FileWriter("{root}/results/results.json")',
         f'new java.io.FileReader("{root}/results/results.json")',
@@ -72,8 +82,9 @@ def test_without_landlock_an_unprivileged_user_is_kept_from_our_files(root):
     code = "".join(
         f'try {{ {each}; System.out.println("It worked"); }} catch (Exception denied) {{ }}' for each in attempts
     )
-    results = submit(root, solution(after=code), wrapper=(sys.executable, "-c", WITHOUT_LANDLOCK))
-    assert (results["score"], results["extra_data"]["sandbox"]) == (110, "user")
+    wrapper = [word for refusal in refusals for word in (sys.executable, "-c", refusal)]
+    results = submit(root, solution(after=code), wrapper)
+    assert (results["score"], results["extra_data"]["sandbox"]) == (110, sandbox)
 
 
 @pytest.mark.parametrize("env", [{"JAVA_HOME": "/nonexistent"}, {"PYTHONHOME": "/nonexistent"}], ids=["java", "python"])
