@@ -1,6 +1,6 @@
 """The grader's speed beside `javac` plus `java`, and beside check50.
 
-Run `python -m tests.bench.bench_grader [class] [own] [check50] [single] [scale]`; with no names, all of them.
+Run `python -m tests.bench.bench_grader [class] [own] [check50] [single] [awkward] [scale]`; with no names, all of them.
 It exits with 1 if a target is missed.
 """
 
@@ -13,11 +13,13 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 from javarand import find_jdk
+from tests.dicegrader.programs import main_of, solution, write_class
 from tests.support import CORPUS, command
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -31,6 +33,11 @@ reference = "reference"
 [[cases]]
 stdin = "${1000..40000}\\n${1.5..11.0}\\n${1..10}\\n${2..6}"
 """
+DIALOG = 'System.out.println(javax.swing.JOptionPane.showInputDialog("Enter seed: "));'
+EACH_DIE = "total += dice[i];"
+# 35 lines in each case.
+DEBUG_LINES = """System.out.println("DEBUG i=" + i + " die=" + dice[i] + " total=" + total);
+    for (int f = 1; f <= 6; f++) System.out.println("checking face " + f + ": count is " + counts[f]);"""
 CHECKS = """
 import check50
 
@@ -82,7 +89,7 @@ def grade(folder, env=None, lab="dice", expected=frozenset({(110, 7790)})):
     """Seconds and the Python process's peak memory in MB, into a new --out so that no result is known."""
     with tempfile.TemporaryDirectory() as out:
         start = time.perf_counter()
-        arguments = [command("dicegrader"), "grade", folder, "--out", out, "--lab", lab]
+        arguments = [command("dicegrader"), "grade", folder, "--out", out, "--lab", lab, "--no-repair"]
         process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, env={**os.environ, **(env or {})})
         peak = 0
         while process.poll() is None:
@@ -113,12 +120,8 @@ def bench_class(work):
     report("40 submissions: javac, then java on 10 seeds", f"{theirs:.1f} s")
     report("40 submissions: grade, 7,790 cases", f"{ours:.1f} s")
     report("  the same, as the first run ever with this JDK", f"{first_run:.1f} s")
-    return report(
-        "  speed against the baseline, first run included",
-        f"{theirs / ours:.1f}x, {theirs / first_run:.1f}x",
-        "2x",
-        theirs / first_run >= 2,
-    )
+    fast = report("  speed against the baseline", f"{theirs / ours:.1f}x", "6x", theirs / ours >= 6)
+    return report("  speed of the first run", f"{theirs / first_run:.1f}x", "2x", theirs / first_run >= 2) and fast
 
 
 def make_own_class(folder, size):
@@ -192,7 +195,7 @@ def bench_single(work):
     (student,) = make_class(work / "class", 1)
     actions = (
         lambda: baseline(student),
-        lambda: run(command("dicegrader"), "check", student),
+        lambda: run(command("dicegrader"), "check", student, "--no-repair"),
         lambda: run(command("dicegrader"), "roll", 1),
     )
     rounds = [[seconds(action) for action in actions] for _ in range(3 * ROUNDS)]
@@ -201,6 +204,31 @@ def bench_single(work):
     report("One submission: check, 7,790 cases", f"{check:.2f} s")
     fast_check = report("  time against the baseline", f"{check / theirs:.2f}x", "under 1.5x", check / theirs < 1.5)
     return report("roll 1", f"{roll:.3f} s", "under 0.2 s", roll < 0.2) and fast_check
+
+
+def bench_awkward(work):
+    (correct,) = make_class(work / "class", 1)
+    write_class(work, {"dialog": main_of(DIALOG), "debug-output": solution(EACH_DIE, EACH_DIE + DEBUG_LINES)})
+    scores = {
+        correct: 110,
+        CORPUS / "submissions" / "roll-loop-never-ends": 0,
+        CORPUS / "submissions" / "file-descriptor-halt": 110,
+        work / "dialog": 0,
+        work / "debug-output": 100,
+    }
+
+    def check(student):
+        done = subprocess.run([command("dicegrader"), "check", student, "--no-repair"], capture_output=True, text=True)
+        assert f"Score: {scores[student]} " in done.stdout, done.stdout + done.stderr
+
+    rounds = [[seconds(partial(check, student)) for student in scores] for _ in range(ROUNDS)]
+    usual, *others = map(statistics.median, zip(*rounds, strict=True))
+    report("check: a correct program", f"{usual:.2f} s")
+    met = [
+        report(f"check: {student.name}", f"{taken:.1f} s, {taken / usual:.1f}x", "at most 6x", taken / usual <= 6)
+        for student, taken in zip(list(scores)[1:], others, strict=True)
+    ]
+    return all(met)
 
 
 def bench_scale(work):
@@ -219,6 +247,7 @@ def main(names):
         "own": bench_own,
         "check50": bench_check50,
         "single": bench_single,
+        "awkward": bench_awkward,
         "scale": bench_scale,
     }
     print(f"{CORES} cores, Java {JDK.version}, Python {sys.version.split()[0]}")
