@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from javarand._jvm.jdk import JdkNotFoundError, find_jdk
+from tests.forked import run_forked
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "reference"
 CORPUS = ROOT / "tests" / "corpus"
+_TIMEOUT = 550
 
 
 def command(name):
@@ -27,15 +29,18 @@ def run_command(name, *arguments, stdin="", env=None, cwd=None):
         encoding="utf-8",
         env={**os.environ, **(env or {})},
         cwd=cwd,
-        timeout=550,
+        timeout=_TIMEOUT,
     )
 
 
-def dicegrader(*arguments, repair=False, **options):
+def dicegrader(*arguments, repair=False, stdin="", env=None, cwd=None):
     """The search for repairs costs seconds for each faulty program, so only tests of it ask for it."""
     if arguments[:1] in (("grade",), ("check",)) and not repair:
         arguments = (*arguments, "--no-repair")
-    return run_command("dicegrader", *arguments, **options)
+    # Python reads some of its environment only as it starts.
+    if env or sys.platform != "linux":
+        return run_command("dicegrader", *arguments, stdin=stdin, env=env, cwd=cwd)
+    return run_forked(list(map(str, arguments)), stdin, cwd, _TIMEOUT)
 
 
 def unavailable(reason):

@@ -65,7 +65,7 @@ class Page:
 
     def box(self, selector):
         script = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
-        return self.browser.execute_script(script, selector)
+        return {side: round(pixels, 1) for side, pixels in self.browser.execute_script(script, selector).items()}
 
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
