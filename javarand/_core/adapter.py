@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import random
-from typing import Any, SupportsIndex
+from collections.abc import MutableSequence
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from javarand._core.generator import Random
 from javarand._core.primitives import as_count
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _LARGEST_INT = 2**31 - 1
 
@@ -56,6 +60,13 @@ class RandomAdapter(random.Random):
 
     def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
         return mu + sigma * self.generator.nextGaussian()
+
+    def shuffle(self, x: MutableSequence[Any] | NDArray[Any]) -> None:
+        # Python's own shuffle draws as Java's does, but would write one row of a NumPy array over another.
+        if hasattr(x, "__array_interface__"):
+            self.generator.shuffle(x)
+        else:
+            super().shuffle(x)
 
     def _randbelow(self, n: int) -> int:
         """The hook under all of `random.Random`'s integer methods."""

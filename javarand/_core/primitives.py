@@ -41,7 +41,12 @@ def as_signed(value: SupportsIndex, name: str, bits: int) -> int:
     number = as_integer(value, name)
     half = 1 << (bits - 1)
     if not -half <= number < half:
-        raise ValueError(f"{name} {number} is not a Java {'int' if bits == 32 else 'long'} ({-half} to {half - 1})")
+        kind, suffix = ("int", "") if bits == 32 else ("long", "L")
+        problem = f"{name} {number} is not a Java {kind} ({-half} to {half - 1})"
+        if half <= number < 2 * half:
+            # Java reads the top bit of a hexadecimal literal as its sign, and Python does not.
+            problem += f". For Java's 0x{number:X}{suffix}, write {signed(number, bits)} or 0x{number:X} - 2**{bits}"
+        raise ValueError(problem)
     return number
 
 

@@ -15,6 +15,9 @@ _EXE = ".exe" if os.name == "nt" else ""
 _USUAL_PLACES = (
     ("/usr/lib/jvm", "*"),
     ("/Library/Java/JavaVirtualMachines", "*/Contents/Home"),
+    # Where IntelliJ puts the JDKs that it downloads: on macOS, and elsewhere.
+    ("~/Library/Java/JavaVirtualMachines", "*"),
+    ("~/.jdks", "*"),
     ("/opt/homebrew/opt", "openjdk*/libexec/openjdk.jdk/Contents/Home"),
     ("/usr/local/opt", "openjdk*/libexec/openjdk.jdk/Contents/Home"),
     ("C:/Program Files", "*/jdk*"),
@@ -90,7 +93,8 @@ def install_command() -> str:
 
 def _installed_jdks() -> Iterator[Jdk]:
     for parent, pattern in _USUAL_PLACES:
-        for folder in sorted(Path(parent).glob(pattern)):
+        # Unlike `Path.expanduser`, this does not fail for a user who has no home.
+        for folder in sorted(Path(os.path.expanduser(parent)).glob(pattern)):
             if jdk := _jdk_in(folder):
                 yield jdk
 

@@ -2,6 +2,7 @@ import copy
 import pickle
 import random
 
+import numpy as np
 import pytest
 
 from javarand import Random, RandomAdapter
@@ -23,6 +24,13 @@ def test_pythons_methods_give_javas_values():
     assert fresh().randbytes(2) == bytes([53, 256 - 99])
     fresh().shuffle(items)
     assert items == [4, 6, 2, 1, 7, 9, 8, 5, 3, 0]
+
+
+@pytest.mark.parametrize("rows", [np.arange(20).reshape(10, 2), np.array([(n, -n) for n in range(10)], "i4,i4")])
+def test_shuffling_an_array_keeps_its_rows(rows):
+    shuffled = rows.copy()
+    RandomAdapter(42).shuffle(shuffled)
+    assert shuffled.tolist() == rows[[4, 6, 2, 1, 7, 9, 8, 5, 3, 0]].tolist()
 
 
 def test_a_given_generator_is_shared():

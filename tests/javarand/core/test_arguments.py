@@ -15,6 +15,8 @@ from javarand import NoSuchMethodError, Random
     ("method", "arguments", "error", "message"),
     [
         ("setSeed", (2**63,), ValueError, "seed 9223372036854775808 is not a Java long"),
+        ("setSeed", (0x9E3779B97F4A7C15,), ValueError, "Java's 0x9E3779B97F4A7C15L, write -7046029254386353131 "),
+        ("setSeed", (2**64,), ValueError, r"to 9223372036854775807\)$"),
         ("setSeed", (-(2**63) - 1,), ValueError, "not a Java long"),
         ("setSeed", (np.uint64(2**63),), ValueError, "not a Java long"),
         ("setSeed", (1.0,), TypeError, "seed must be an integer, not float"),
