@@ -1,11 +1,12 @@
 """Finding the seeds that start with given `nextInt(bound)` values.
 
-Three methods list the same seeds in the same order, redraws included, and the cheapest is used:
+Four methods list the same seeds in the same order, redraws included, and the cheapest is used:
 
 - The *scan* tries every seed in turn.
 - The *sieve* is for an even bound that is no power of two. Whether a value is even then depends on the low 18 bits of
   the seed alone, so most of those patterns are ruled out before the high bits are tried.
-- The *anchor* is for a large bound. It tries only the states that give the first value, and steps back from them.
+- The *lattice* is for a power of two from 4. A value is then the top bits of a state, and confines it to an interval.
+- The *anchor* is for any other large bound. It tries only the states that give the first value, and steps back.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ from javarand._arrays.seeds import States, WordTable, advanced, draw_each, seed_
 from javarand._core.lcg import MULTIPLIER, PERIOD, STATE_MASK, is_power_of_two, redraw_limit
 from javarand._core.primitives import as_integer
 from javarand._core.ranges import positive_bound
+from javarand._inverse.lattice import StateLattice
 
 _BLOCK = 1 << 15
 _SPAN = 1 << 16
@@ -36,6 +38,14 @@ _MOST_SIEVED_BITS = 5
 _SCAN_FIRST = 1 << 20
 # The anchor holds all its finds in memory to sort them, so it is used only where they should be fewer than this.
 _MOST_HELD = 1 << 21
+# The lattice takes the seeds in windows and sorts the finds of each. A window should hold about 2**this many, so that
+# the first is nearly sure to hold one. Time grows faster than the window, so more would only delay that seed.
+_WINDOW_MATCH_BITS = 3
+# A window costs milliseconds however small it is, so it spans 2**this seeds while it has under 2**the next matches.
+_SMALL_WINDOW_BITS = 28
+_MOST_WINDOW_MATCH_BITS = 14
+# A match costs the lattice about as much as scanning this many seeds.
+_LATTICE_COST = 1 << 10
 
 
 @dataclass(frozen=True)
@@ -60,8 +70,8 @@ def find_seeds(
 ) -> Iterator[int]:
     """Every seed in `range(start, stop)` whose first `nextInt(bound)` results are `values`, smallest first, lazily.
 
-    Seeds 0 to 2**48 - 1 give all the generators there are. `progress` is called between blocks of about a
-    millisecond's work, and an exception that it raises stops the search.
+    Seeds 0 to 2**48 - 1 give all the generators there are. `progress` is called between blocks of a few
+    milliseconds' work, and an exception that it raises stops the search.
 
     >>> next(find_seeds(6, [2, 3, 0, 2, 0]))
     42
@@ -101,9 +111,14 @@ class _Search:
     def _options(self, count: int) -> Iterator[tuple[int, int, Callable[[range], Iterator[int]]]]:
         """For `count` seeds, the candidates that each method tries in all, and before it can yield anything."""
         yield count, 0, self.scan
+        if is_power_of_two(self._bound):
+            # With one bit a value, so few branches are cut that the lattice measures no faster than the scan.
+            if self._bound > 2:
+                yield _SCAN_FIRST + count * _LATTICE_COST // self._seeds_per_match, _SCAN_FIRST, self.lattice
+            return
         if self._values and PERIOD // self._seeds_per_match < _MOST_HELD:
             yield self._anchor_count(), self._anchor_count(), self.anchor
-        if self._values and self._sieved_bits and not is_power_of_two(self._bound):
+        if self._values and self._sieved_bits:
             thinning = min(self._sieved_bits * len(self._values), _HIDDEN_BITS + self._sieved_bits)
             yield self._redrawing_count() + (count >> thinning), self._redrawing_count(), self.sieve
 
@@ -192,6 +207,29 @@ class _Search:
                 self._report(len(block), seeds.start)
         return np.unique(np.concatenate(found))
 
+    # The lattice
+
+    def lattice(self, seeds: range) -> Iterator[int]:
+        value_bits, range_bits = self._bound.bit_length() - 1, min(len(seeds).bit_length(), 48)
+        # Values beyond those that single out a seed are only checked.
+        values = self._values[: range_bits // value_bits + 2]
+        known_bits = value_bits * len(values)
+        small_bits = min(_SMALL_WINDOW_BITS, known_bits + _MOST_WINDOW_MATCH_BITS)
+        window = 1 << min(max(known_bits + _WINDOW_MATCH_BITS, small_bits), range_bits)
+        width = PERIOD // self._bound
+        lattice = StateLattice([window, *[width] * len(values)])
+        for base in range(seeds.start - seeds.start % window, seeds.stop, window):
+            inside = range(max(base, seeds.start), min(base + window, seeds.stop))
+            # Seeding flips fixed bits, so an aligned window of seeds is an aligned window of states.
+            corner = [(base ^ MULTIPLIER) & -window, *(value * width for value in values)]
+            found: set[int] = set()
+            for states, part in lattice.candidates(corner):
+                if len(states):
+                    found.update(self._matching(states, inside).tolist())
+                self._report(int(part * len(inside)), inside.start)
+            yield from sorted(found)
+            self._report(0, inside.stop)
+
     # The anchor
 
     def anchor(self, seeds: range) -> Iterator[int]:
@@ -211,9 +249,6 @@ class _Search:
 
     def _first_value_draws(self) -> range:
         """The 31-bit draws that give the first value."""
-        if is_power_of_two(self._bound):
-            width = 2**31 // self._bound
-            return range(self._values[0] * width, (self._values[0] + 1) * width)
         return range(self._values[0], self._redraw_state >> _HIDDEN_BITS, self._bound)
 
     def _anchor_count(self) -> int:

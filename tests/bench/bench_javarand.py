@@ -78,16 +78,18 @@ def memory():
     return max(extras.values()) <= MOST_EXTRA_MEGABYTES
 
 
-def search(java):
+def search(sides):
     seconds = []
-    for script in np.random.default_rng(0).integers(6, size=(SCRIPTED_RUNS, 15)).tolist():
+    for script in np.random.default_rng(0).integers(sides, size=(SCRIPTED_RUNS, 15)).tolist():
         began = time.perf_counter()
-        seed = next(find_seeds(6, script), None)
+        seed = next(find_seeds(sides, script), None)
         seconds.append(time.perf_counter() - began)
-        if seed is not None and list(java.rolls(seed, 15)) != script:
+        in_java = None if seed is None else jpype.JClass("java.util.Random")(seed)
+        if in_java is not None and [in_java.nextInt(sides) for _ in script] != script:
             sys.exit(f"Java does not roll {script} from seed {seed}")
     met = max(seconds) <= MOST_SEARCH_SECONDS
-    print(f"\nSmallest seed for 15 rolls, {SCRIPTED_RUNS} random runs (target: at most {MOST_SEARCH_SECONDS} s)")
+    title = f"Smallest seed for 15 rolls of {sides} sides, {SCRIPTED_RUNS} random runs"
+    print(f"\n{title} (target: at most {MOST_SEARCH_SECONDS} s)")
     print(f"median {np.median(seconds):.2f} s, slowest {max(seconds):.2f} s  {verdict(met)}")
     return met
 
@@ -117,7 +119,8 @@ def main():
         race("Scalar nextInt(6) against JPype, per call", scalar_loop(Random(42)), through_jpype, CALLS, 2.5),
         race("Five dice across a range of seeds, per seed", hands, lambda: java.hands(SEEDS), SEEDS, 3),
         memory(),
-        search(java),
+        search(6),
+        search(8),
     ]
     return 0 if all(met) else 1
 
