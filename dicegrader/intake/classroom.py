@@ -14,7 +14,7 @@ from typing import NamedTuple
 from dicegrader.intake import archives, folders, limits, names
 from dicegrader.intake.limits import PastLimitError, UnreadableError
 from dicegrader.intake.submission import Part, gather, named_by_user
-from dicegrader.intake.tree import DiskNode, Node
+from dicegrader.intake.tree import DiskNode, Node, listing
 from dicegrader.model.downloads import Download, DownloadReader, Listing
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Student, Submission
@@ -152,10 +152,10 @@ def _read_folder(folder: Node, readers: Sequence[DownloadReader]) -> _Reading:
             raise InputError(f"{printable(entry)} {error}.") from error
 
     candidates = [node for node in nodes if folders.could_be_submission(node) and node.name != ".."]
-    clones = [node for node in candidates if any(child.name == ".git" for child in folders.listing(node))]
-    listing = Listing(folder.name, tuple(by_entry), read, tuple(map(_entry, candidates)), tuple(map(_entry, clones)))
-    for download in filter(None, (read_download(listing) for read_download in readers)):
-        strays = sum(entry not in download.claimed for entry in listing.candidates)
+    clones = [node for node in candidates if any(child.name == ".git" for child in listing(node))]
+    top = Listing(folder.name, tuple(by_entry), read, tuple(map(_entry, candidates)), tuple(map(_entry, clones)))
+    for download in filter(None, (read_download(top) for read_download in readers)):
+        strays = sum(entry not in download.claimed for entry in top.candidates)
         if len(download.claimed) >= strays and not _is_false_canvas(download, by_entry):
             return _from_download(download, by_entry, notes)
     # `zip -r class.zip ../class` puts everything under `..`.
@@ -178,8 +178,8 @@ def is_whole_download(submission: Submission, readers: Sequence[DownloadReader])
         entries |= {name, *(holder if names.is_archive(holder) else holder + "/" for holder in holders)}
     # A student's zip may hold names far longer than any LMS writes, on which the patterns would be slow.
     plausible = tuple(entry for entry in entries if len(entry) <= 256)
-    listing = Listing("", plausible, lambda entry, most: b"")
-    downloads = filter(None, (read_download(listing) for read_download in readers))
+    top = Listing("", plausible, lambda entry, most: b"")
+    downloads = filter(None, (read_download(top) for read_download in readers))
     return any(len({each.student.name or each.student.id for each in found.handins}) > 1 for found in downloads)
 
 
@@ -227,7 +227,7 @@ def _by_unique_id(work: Sequence[_Work]) -> dict[str, _Work]:
 
 
 def _file_paths(node: Node, depth: int) -> Iterator[str]:
-    inside = [child for child in folders.listing(node) if not names.is_junk(child.name)]
+    inside = [child for child in listing(node) if not names.is_junk(child.name)]
     if not inside or depth == 0 or names.is_hidden(node.name):
         yield _entry(node)
         return

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 from dicegrader.files.reading import decode
 from dicegrader.intake import limits, names
+from dicegrader.intake.attempts import attempts_among
 from dicegrader.intake.limits import UnreadableError
-from dicegrader.intake.tree import Node
+from dicegrader.intake.tree import Node, listing
 from dicegrader.source.outline import Outline, outline
 
 _PROJECT_FOLDERS = frozenset(
@@ -34,14 +35,6 @@ def student_ids(nodes: Sequence[Node]) -> list[str]:
     return [name if uses[name] == 1 else node.name for name, node in zip(short, nodes, strict=True)]
 
 
-def listing(folder: Node) -> list[Node]:
-    """What `folder` holds, for a guess about it. Whoever reads the folder in earnest reports any error."""
-    try:
-        return folder.children(limits.FILES) if folder.is_folder else []
-    except UnreadableError:
-        return []
-
-
 def holds_earlier_results(folder: Node, depth: int = 3) -> bool:
     """Whether this is a former `--out`. One with sources in it is a student's, who ran the grader there."""
     inside = listing(folder)
@@ -62,6 +55,8 @@ def holds_a_class(folder: Node) -> bool:
     entries = [node for node in inside if could_be_submission(node)]
     loose = [node for node in entries if not node.is_folder and names.is_java(node.name)]
     holders = [node for node in entries if (node.is_folder or not names.is_java(node.name)) and not _is_part(node)]
+    if any(set(holders) <= series.marks.keys() for series in attempts_among(holders)):
+        return False
     if len(holders) >= 3:
         return True
     if is_project(folder) or are_one_program(loose):

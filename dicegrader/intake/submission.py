@@ -11,8 +11,10 @@ from typing import NamedTuple
 
 from dicegrader.files.reading import decode
 from dicegrader.intake import archives, limits, names
+from dicegrader.intake.attempts import attempts_among
 from dicegrader.intake.limits import MB, PastLimitError, UnreadableError
 from dicegrader.intake.tree import DiskNode, Node
+from dicegrader.model.downloads import latest_attempt_notes
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import SourceFile, Submission
 from dicegrader.source.outline import outline
@@ -144,14 +146,25 @@ class _Gatherer:
         children = folder.children(limits.FILES + 1)
         if len(children) > limits.FILES:
             raise archives.too_many_files()
-        for child in children:
-            if names.is_junk(child.name):
-                continue
+        for child in self._without_earlier_attempts([each for each in children if not names.is_junk(each.name)]):
             if child.is_folder and names.is_hidden(child.name):
                 # Editors keep old versions of the sources in such folders: .history, .metadata.
                 self._other_files.append(place.inside(child.name).shown + "/")
             else:
                 self.visit(child, place.inside(child.name))
+
+    def _without_earlier_attempts(self, nodes: list[Node]) -> list[Node]:
+        earlier: set[Node] = set()
+        for series in attempts_among(nodes):
+            marks = sorted(set(series.marks.values()))
+            if not series.latest:
+                raise UnreadableError(
+                    f"holds several attempts ({'; '.join(marks)}), and their dates do not tell which is the latest. "
+                    "Remove the others"
+                )
+            self._notes += latest_attempt_notes(len(marks), min(series.latest))
+            earlier.update(series.earlier)
+        return [node for node in nodes if node not in earlier]
 
     def _visit_archive(self, node: Node, place: _Place) -> None:
         if place.archives >= limits.ARCHIVE_DEPTH:

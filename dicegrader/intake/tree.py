@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from dicegrader.files.reading import decode
-from dicegrader.intake.limits import UnreadableError
+from dicegrader.intake.limits import FILES, UnreadableError
 
 Kind = Literal["file", "folder", "link", "special"]
 
@@ -95,6 +95,14 @@ class DiskNode(Node):
     def _open(self) -> Iterator[IO[bytes]]:
         with _system_errors(), open(self.path, "rb", opener=_open_carefully) as stream:
             yield stream
+
+
+def listing(folder: Node) -> list[Node]:
+    """What `folder` holds, for a guess about it. Whoever reads the folder in earnest reports any error."""
+    try:
+        return folder.children(FILES) if folder.is_folder else []
+    except UnreadableError:
+        return []
 
 
 def _open_carefully(path: str, flags: int) -> int:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dicegrader.files.reading import decode
-from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
+from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name, key_columns
 from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Person, Student
-from dicegrader.tables.cells import Row, Table
+from dicegrader.tables.cells import Row, Table, plain_title
+from dicegrader.tables.lookup import exact_key
 from dicegrader.text.display import printable
 
 # The word before the stamp is `attempt` in English.
@@ -23,10 +25,14 @@ _ENTRY = re.compile(
 _FILE_PAIR = re.compile(r"^[ \t]+Original filename: ?(.+)\n[ \t]+Filename: ?(.+)$", re.MULTILINE)
 _RECEIPT_BYTES = 2**20
 _GRADE_TITLE = re.compile(
-    r"(?P<name>.*?)\s?(?:\[[^][:]*:\s?(?P<points>[^][]*)\]\s?)?\|\s?(?P<number>[0-9]+)", re.DOTALL
+    r"(?P<name>.*?)\s?(?:\[(?P<label>[^][:\uff1a]*)[:\uff1a]\s?(?P<points>[^][]*)\]\s?)?\|\s?(?P<number>[0-9]+)",
+    re.DOTALL,
 )
 _USERNAME = ("Username", "Benutzername", "Nom d'utilisateur", "Nombre de usuario", "Gebruikersnaam")
 _COMPUTED = ("total", "weighted total", "overall grade")
+_POINTS = re.compile(r"(?P<maximum>[0-9]+(?:[.,'\u2019][0-9]+|\s[0-9]{3}(?![0-9]))*\S*)?\s*(?P<display>.*)", re.DOTALL)
+# How a title says that the column shows points. Any other word gets a warning, so an unknown language errs that way.
+_SHOWN_AS_POINTS = ("", "score", "points", "punktzahl", "puntuación", "pontuação", "punteggio", "punten", "poäng")
 
 
 class Receipt(NamedTuple):
@@ -34,6 +40,8 @@ class Receipt(NamedTuple):
     username: str | None
     original_names: dict[str, str]
     """By the name of the entry in the download."""
+    title: str = ""
+    """What the entries have before the username."""
 
 
 @dataclass
@@ -48,11 +56,13 @@ def parse_receipt(text: str, stem: str) -> Receipt:
     Students write what stands between the first line and the last list of files, so nothing is taken from there.
     """
     text = text.replace("\r\n", "\n")
-    person = text.lstrip().partition("\n")[0].partition(":")[2].strip()
+    person = unicodedata.normalize("NFKC", text.lstrip().partition("\n")[0]).partition(":")[2].strip()
     name, bracket, username = person.removesuffix(")").rpartition("(")
     original_names = {entry: original for original, entry in _FILE_PAIR.findall(text.rpartition("\nFiles:")[2])}
-    if bracket and username and stem.lower().endswith("_" + username.lower()):
-        return Receipt(name.strip() or None, username, original_names)
+    # Sites may add fields after the username.
+    title = re.match(rf"(.*_){re.escape(username)}(?:_|\Z)", stem, re.DOTALL | re.IGNORECASE)
+    if bracket and username and title:
+        return Receipt(name.strip() or None, username, original_names, title[1])
     return Receipt(None, None, original_names)
 
 
@@ -70,7 +80,7 @@ def read_download(listing: Listing) -> Download | None:
         return None
 
     receipts = {stem: _latest_receipt(listing, stem, attempts) for stem, attempts in by_stem.items()}
-    titles = {stem[: -len(receipt.username)] for stem, receipt in receipts.items() if receipt.username}
+    titles = {receipt.title for receipt in receipts.values() if receipt.username}
     if not titles and not any("_attempt_" in entry for entry in claimed):
         return None
     if len(titles) > 1:
@@ -119,27 +129,39 @@ def is_gradebook_header(rows: Sequence[Row]) -> bool:
 
 
 def read_sheet(table: Table) -> Sheet:
+    titles = [_GRADE_TITLE.fullmatch(cell.text) for cell in table.header.cells]
+    before_grades = range(next((index for index, title in enumerate(titles) if title), len(titles)))
+    # In any language the columns start with the last name, the first name, the username and the student's id.
+    in_place = key_columns(table.rows, before_grades[2:4])
     username = table.column(*_USERNAME)
+    if username is None and 2 in in_place and not table.columns("Last Name", "First Name"):
+        username = 2
     if username is None:
         raise table.error(table.header, 'there is no column "Username", by which Blackboard finds the students.')
-    keys = [username, *table.columns("Student ID")]
-    name = full_name(table, ("First Name", "Vorname", "Prénom"), ("Last Name", "Nachname", "Nom"))
+    keys = [username, *(table.columns("Student ID") or (in_place if username == 2 else []))]
+    name = full_name(table, ("First Name",), ("Last Name",)) or ([1, 0] if username == 2 else [])
     enrolments = tuple(
         Enrolment(row, row.text(username), cells_of(row, keys), " ".join(cells_of(row, name)))
         for row in table.rows
         if row.text(username)
     )
-    columns = []
-    for index, cell in enumerate(table.header.cells):
-        match = _GRADE_TITLE.fullmatch(cell.text)
-        if not match or match["name"].lower() in _COMPUTED:
-            continue
-        maximum, _, display = " ".join((match["points"] or "").split()).partition(" ")
-        # A calculated column says "up to 200".
-        if maximum and not maximum[0].isdigit():
-            continue
-        caution = ""
-        if display.lower() in ("percentage", "letter", "text", "complete/incomplete"):
-            caution = f'Blackboard shows it as "{display}", and points were written. Check a grade after uploading.'
-        columns.append(GradeColumn(index, cell.text, match["name"], match["number"], maximum, table.header, caution))
-    return Sheet("blackboard", enrolments, tuple(columns), "unknown")
+    columns = (_grade_column(table, index, title) for index, title in enumerate(titles) if title)
+    return Sheet("blackboard", enrolments, tuple(filter(None, columns)), "unknown")
+
+
+def _grade_column(table: Table, index: int, title: re.Match[str]) -> GradeColumn | None:
+    points = _POINTS.fullmatch((title["points"] or "").strip())
+    # A calculated column says "up to 200".
+    if not points or (points[0] and not points["maximum"]) or title["name"].lower() in _COMPUTED:
+        return None
+    maximum, caution = points["maximum"] or "", ""
+    if exact_key(points["display"]) not in _SHOWN_AS_POINTS:
+        caution = (
+            f'Blackboard shows it as "{points["display"]}", and points were written. Check a grade after uploading.'
+        )
+    thousands_mark = "," if plain_title(title["label"] or "") == "totalpts" else ""
+    # Blackboard ends no fraction with a zero.
+    if not thousands_mark and (grouped := re.fullmatch(r"[0-9]([.,])[0-9]{2}0", maximum)):
+        thousands_mark = grouped[1]
+    name, number = title["name"], title["number"]
+    return GradeColumn(index, title[0], name, number, maximum, table.header, caution, thousands_mark=thousands_mark)

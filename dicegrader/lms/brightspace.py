@@ -4,32 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
+from dicegrader.intake.dates import DATE, TIME, latest_of
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
 from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
 from dicegrader.model.submissions import Person, Student
 from dicegrader.tables.cells import Row, Table
 
-_WORD = r"[^\W\d_]{3,10}\.?"
-_DATE = (
-    rf"{_WORD}\s\d{{1,2}},?\s\d{{4}}|\d{{1,2}}\.?\s(?:de\s)?{_WORD},?\s(?:de\s)?\d{{4}}"
-    r"|\d{4}-\d\d-\d\d|\d{1,2}[-._]\d{1,2}[-._]\d{4}"
-)
-_TIME = r"(?P<hour>\d{1,2})(?:[:_.]|\s?h\s?|\s)?(?P<minute>\d\d)(?:\s?(?P<half>[AaPp])\.?\s?[Mm]\.?)?"
 _ENTRY = re.compile(
-    rf"(?P<user>[0-9]+)-(?P<folder>[0-9]+)\s?-\s?(?P<who>.+?)\s?-\s?(?P<when>(?P<date>{_DATE}),?\s{_TIME})"
+    rf"(?P<user>[0-9]+)-(?P<folder>[0-9]+)\s?-\s?(?P<who>.+?)\s?-\s?(?P<when>{DATE},?\s{TIME})"
     r"(?:\s?-\s?(?P<file>.*[^/])/?|/)",
     re.DOTALL,
 )
-# How the months begin in English, French, Spanish, Portuguese, German and Dutch.
-_MONTHS = (
-    "jan|ene", "feb|f[eé]v", "m[aä]r|mrt|maa", "a[pvb]r", "ma[yi]|mei", "jun|juin",
-    "jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[cku]t", "nov", "d[eé][cz]|dic",
-)  # fmt: skip
 _GRADE_TITLE = re.compile(r"(?P<name>.+?)\sPoints\sGrade\s?(?P<details><.*>)?", re.DOTALL | re.IGNORECASE)
-_MAX_POINTS = re.compile(r"Max\s?Points:\s?([^\s>]+)", re.IGNORECASE)
+_MAX_POINTS = re.compile(r"Max\s?Points:\s?(?P<maximum>[^\s>]+)", re.IGNORECASE)
+# In any language the details start with the maximum: `<Numeric MaxPoints:20 Weight:5>`.
+_TRANSLATED_TITLE = re.compile(r"(?P<name>[^<]+?)\s?<[^<>:]+:\s?(?P<maximum>[0-9][0-9.,]*)(?:\s[^0-9].*)?>", re.DOTALL)
 
 
 class _Entry(NamedTuple):
@@ -38,7 +29,6 @@ class _Entry(NamedTuple):
     folder: str
     who: str
     when: str
-    time: datetime | None
     file: str
 
 
@@ -47,26 +37,7 @@ def _parse(entry: str) -> _Entry | None:
     if match is None:
         return None
     who = match["who"].strip()
-    return _Entry(entry, match["user"], match["folder"], who, match["when"], _time(match), match["file"] or "")
-
-
-def _time(match: re.Match[str]) -> datetime | None:
-    """None where the date is ambiguous, such as 03-04-2031, or in a language that we do not know."""
-    numbers = [int(number) for number in re.findall(r"\d+", match["date"])]
-    if word := re.search(_WORD, match["date"]):
-        month = next((number for number, start in enumerate(_MONTHS, 1) if re.match(start, word[0].lower())), 0)
-        day, year = numbers
-    elif numbers[0] > 31:
-        year, month, day = numbers
-    else:
-        return None
-    hour = int(match["hour"])
-    if match["half"]:
-        hour = hour % 12 + (12 if match["half"] in "Pp" else 0)
-    try:
-        return datetime(year, month, day, hour, int(match["minute"]))
-    except ValueError:
-        return None
+    return _Entry(entry, match["user"], match["folder"], who, match["when"], match["file"] or "")
 
 
 def read_download(listing: Listing) -> Download | None:
@@ -87,12 +58,11 @@ def _handin(student_id: str, entries: list[_Entry]) -> Handin:
     person = _person(entries[0].who)
     student = Student(student_id, person.name, members=(person,))
     attempts = {entry.when for entry in entries}
-    if len(attempts) > 1 and any(entry.time is None for entry in entries):
+    if not (latest := latest_of(attempts)):
         dates = "; ".join(sorted(attempts))
         return Handin(student, (), rejection=f"Cannot tell which attempt is the latest ({dates}). Remove the others.")
-    latest = max(entries, key=lambda entry: entry.time or datetime.min)
-    uploads = tuple(Upload(entry.entry, entry.file) for entry in entries if entry.time == latest.time)
-    return Handin(student, uploads, latest_attempt_notes(len(attempts), latest.when))
+    uploads = tuple(Upload(entry.entry, entry.file) for entry in entries if entry.when in latest)
+    return Handin(student, uploads, latest_attempt_notes(len(attempts), min(latest)))
 
 
 def _person(who: str) -> Person:
@@ -109,22 +79,32 @@ def _person(who: str) -> Person:
 def is_gradebook_header(rows: Sequence[Row]) -> bool:
     titles = set(rows[0].titles)
     has_grades = any(_GRADE_TITLE.fullmatch(cell.text) for cell in rows[0].cells)
-    return bool(titles & {"orgdefinedid", "username"}) and (has_grades or "endoflineindicator" in titles)
+    if titles & {"orgdefinedid", "username"} and (has_grades or "endoflineindicator" in titles):
+        return True
+    ends_with_mark = len(rows) > 1 and rows[1].cells[-1].text == "#"
+    return ends_with_mark and any(_TRANSLATED_TITLE.fullmatch(cell.text) for cell in rows[0].cells)
 
 
 def read_sheet(table: Table) -> Sheet:
     keys = table.columns("OrgDefinedId", "Username", "Email")
     name = full_name(table, ("First Name",), ("Last Name",))
+    is_english = any(_GRADE_TITLE.fullmatch(cell.text) for cell in table.header.cells)
+    columns = []
+    for index, cell in enumerate(table.header.cells):
+        if match := _GRADE_TITLE.fullmatch(cell.text):
+            maximum = _MAX_POINTS.search(match["details"] or "") or _TRANSLATED_TITLE.fullmatch(cell.text)
+            points = maximum["maximum"] if maximum else ""
+            columns.append(GradeColumn(index, cell.text, match["name"], "", points, table.header))
+        elif not is_english and (match := _TRANSLATED_TITLE.fullmatch(cell.text)):
+            columns.append(GradeColumn(index, cell.text, match["name"], "", match["maximum"], table.header))
+    if columns and not name and not table.columns("End-of-Line Indicator"):
+        # In any language the keys have `#` or `@`, and the last and first names follow them.
+        before_grades = range(columns[0].index)
+        keys = keys + [c for c in before_grades if any(re.search("^#|@", row.text(c)) for row in table.rows)]
+        name = [column for column in before_grades if column not in keys][:2][::-1]
     enrolments = []
     for row in table.rows:
         # The `#` keeps a spreadsheet from dropping leading zeros.
         if school_keys := tuple(filter(None, (key.removeprefix("#") for key in cells_of(row, keys)))):
             enrolments.append(Enrolment(row, "", school_keys, " ".join(cells_of(row, name))))
-    columns = []
-    for index, cell in enumerate(table.header.cells):
-        if match := _GRADE_TITLE.fullmatch(cell.text):
-            maximum = _MAX_POINTS.search(match["details"] or "")
-            columns.append(
-                GradeColumn(index, cell.text, match["name"], "", maximum[1] if maximum else "", table.header)
-            )
     return Sheet("brightspace", tuple(enrolments), tuple(columns), "capped")

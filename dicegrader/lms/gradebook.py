@@ -14,7 +14,7 @@ from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet
 from dicegrader.model.errors import InputError
 from dicegrader.model.results import ClassResults
 from dicegrader.model.submissions import Student
-from dicegrader.tables.cells import Row, Table, read_table
+from dicegrader.tables.cells import Row, Table, read_number, read_table
 from dicegrader.tables.lookup import exact_key, name_words
 from dicegrader.text.display import counted, format_points, printable
 
@@ -26,11 +26,10 @@ _FORMATS = (
     (blackboard.is_gradebook_header, blackboard.read_sheet),
     (moodle.is_translated_header, moodle.read_sheet),
 )
-_NOT_TO_BE_GRADED = ("ex", "excused", "exempt", "n/a")
-# Canvas takes every cell that differs from its own for a change, so other assignments' cells could revert grades.
-_CANVAS_IDENTITY = (
-    *("Student", "LastName", "FirstName", "ID"),
-    *("SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"),
+# Other text is replaced, with a warning, since most of it says that the work awaits a grade.
+_NOT_TO_BE_GRADED = (
+    *("ex", "excused", "exempt", "n/a", "exento", "exenta", "eximido", "isento", "dispensado"),
+    *("dispensé", "exempté", "befreit", "entschuldigt", "vrijgesteld", "esonerato"),
 )
 _OTHER_GRADES = (
     "Warning: gradebook.csv also holds the export's other assignments. If any of those grades has changed since, "
@@ -68,15 +67,16 @@ class Gradebook:
         maximum = self._maximum
         if not base:
             raise InputError("The lab has no points besides extra credit, so scores cannot be scaled to the gradebook.")
-        decimal_mark = self._decimal_mark()
+        decimal_mark = _decimal_mark_shown(self._sheet, self._column) or self._likely_decimal_mark()
         cells: dict[Row, str] = {}
         unscored, excused, above, locked, replaced = [], [], [], [], []
+        by_text: dict[str, list[str]] = {}
         for enrolment, student in self._owners.items():
             score, old = scores.get(student.id), enrolment.row.text(self._column.index)
             if score is None:
                 unscored.append(enrolment.label)
                 continue
-            if old.lower() in _NOT_TO_BE_GRADED:
+            if exact_key(old) in _NOT_TO_BE_GRADED:
                 excused.append(f"{enrolment.label}: {old}")
                 continue
             grade = (Decimal(str(score)) * maximum / base).quantize(Decimal("0.01"), ROUND_HALF_UP)
@@ -85,8 +85,11 @@ class Gradebook:
                 if self._sheet.above_maximum == "skipped":
                     grade = maximum
             cells[enrolment.row] = self._written(grade).replace(".", decimal_mark)
-            if re.fullmatch(r"[0-9]+([.,][0-9]+)?", old) and Decimal(old.replace(",", ".")) != grade:
-                replaced.append(f"{enrolment.label}: {old} to {cells[enrolment.row]}")
+            if any(map(str.isdigit, old)):
+                if not _is_grade(old, grade):
+                    replaced.append(f"{enrolment.label}: {old} to {cells[enrolment.row]}")
+            elif any(map(str.isalpha, old)):
+                by_text.setdefault(old, []).append(enrolment.label)
             if enrolment.locked:
                 locked.append(enrolment.label)
         above_maximum = _ABOVE_MAXIMUM.get(self._sheet.above_maximum, "")
@@ -97,9 +100,11 @@ class Gradebook:
             *_listed("Moodle has locked the grade, and will skip it, for", locked),
             *_listed("A different grade in the gradebook was replaced for", replaced),
         ]
+        for text, labels in by_text.items():
+            warnings += _listed(f'The gradebook said "{text}", which was replaced by a grade, for', labels)
         kept = None
-        if self._sheet.layout == "canvas":
-            kept = {self._column.index, *self._table.columns(*_CANVAS_IDENTITY)}
+        if self._sheet.kept_columns is not None:
+            kept = {self._column.index, *self._sheet.kept_columns}
         elif self._sheet.layout != "moodle" and len(self._sheet.columns) > 1:
             warnings.append(_OTHER_GRADES)
         return FilledGradebook(self._table.with_cells(self._column.index, cells, kept), tuple(warnings))
@@ -108,15 +113,26 @@ class Gradebook:
         """With two decimals where the export has them."""
         return f"{grade:.2f}" if re.search(r"[.,][0-9]{2}\Z", self._column.maximum) else format_points(float(grade))
 
-    def _decimal_mark(self) -> str:
-        columns = (self._column, *self._sheet.columns)
-        numbers = [column.maximum for column in columns]
-        numbers += [each.row.text(column.index) for column in columns for each in self._sheet.enrolments]
-        for number in numbers:
-            if match := re.fullmatch(r"[0-9.,]*([.,])(?:[0-9]{1,2}|[0-9]{4,})", number):
-                return match[1]
+    def _likely_decimal_mark(self) -> str:
         # Semicolons separate cells where the comma is taken by numbers.
-        return "," if self._table.delimiter == ";" else "."
+        return "," if self._table.delimiter == ";" or self._column.thousands_mark == "." else "."
+
+
+def _decimal_mark_shown(sheet: Sheet, chosen: GradeColumn) -> str | None:
+    columns = (chosen, *sheet.columns)
+    numbers = [column.maximum for column in columns]
+    numbers += [each.row.text(column.index) for column in columns for each in sheet.enrolments]
+    for number in numbers:
+        if match := re.fullmatch(r"[0-9.,\s]*([.,])(?:[0-9]{1,2}|[0-9]{4,})", number):
+            return match[1]
+    return None
+
+
+def _is_grade(text: str, grade: Decimal) -> bool:
+    try:
+        return read_number(text, "the grade") == grade
+    except InputError:
+        return False
 
 
 def prepare_gradebook(
@@ -125,7 +141,7 @@ def prepare_gradebook(
     """Read the export at `path`, choose its column and find each student's row, or raise `InputError`."""
     table, sheet = _read(path)
     chosen = _choose_column(table, sheet, column, lab_name)
-    maximum = _maximum(table, chosen)
+    maximum = _maximum(table, sheet, chosen)
     matches = match_students(sheet, students, layout, table.where)
     if not matches.owners:
         raise InputError(f"{table.where} has no row for any of the students. {_why_no_match(sheet, students, layout)}")
@@ -202,11 +218,17 @@ def _mentions(title: str, phrase: str) -> bool:
     return bool(words) and f" {words} " in f" {' '.join(name_words(title))} "
 
 
-def _maximum(table: Table, column: GradeColumn) -> Decimal:
+def _maximum(table: Table, sheet: Sheet, column: GradeColumn) -> Decimal:
     row = column.maximum_row or table.header
     if not column.maximum:
         raise table.error(row, f'"{column.name}" has no maximum to scale to. Give it points in the LMS, then export.')
-    maximum = table.number(row, column.maximum, f'the maximum of "{column.name}"')
+    written = column.maximum
+    if grouped := re.fullmatch(r"[1-9]([.,])[0-9]{3}", written):
+        # In a file whose fractions have the other mark, 1,000 is a thousand. A title may have kept its own marks.
+        shown = _decimal_mark_shown(sheet, column) if written.endswith("0") else None
+        if grouped[1] == column.thousands_mark or (not column.thousands_mark and shown not in (None, grouped[1])):
+            written = written.replace(grouped[1], "")
+    maximum = table.number(row, written, f'the maximum of "{column.name}"')
     if maximum == 0:
         raise table.error(row, f'"{column.name}" is worth 0 points, so every grade would be 0. Give it points first.')
     return maximum

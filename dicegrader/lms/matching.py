@@ -7,11 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from dicegrader.lms.labels import LabelReader, Reading
 from dicegrader.lms.sheet import Enrolment, Sheet
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Person, Student
-from dicegrader.tables.lookup import Index, exact_key, loose_key, name_forms, name_key, name_words
+from dicegrader.tables.lookup import Index, are_unlike, exact_key, loose_key, name_key, name_words
 from dicegrader.text.display import printable
+
+_WITHOUT_LMS = ("folders", "git")
 
 
 @dataclass
@@ -37,75 +40,85 @@ class _Claim(NamedTuple):
 
 
 class _Finder:
-    def __init__(self, sheet: Sheet, layout: str) -> None:
+    def __init__(self, sheet: Sheet, students: Sequence[Student], layout: str) -> None:
         self._sheet, self._layout = sheet, layout
         self._own = Index(sheet.enrolments, lambda row: [exact_key(row.own_key)])
         self._own_loose = Index(sheet.enrolments, lambda row: [loose_key(row.own_key)])
         self._school = Index(sheet.enrolments, lambda row: map(exact_key, row.school_keys))
-        self._school_loose = Index(
-            sheet.enrolments,
-            lambda row: [loose_key(part) for key in row.school_keys for part in (key, key.partition("@")[0])],
-        )
-        self._names = Index(sheet.enrolments, lambda row: name_forms(row.name))
         self._teams = Index(sheet.enrolments, lambda row: map(name_key, row.teams))
+        people = [person for student in students for person in self._people(student)]
+        reader = LabelReader(sheet, [person.name or "" for person in people])
+        # One LMS's number for a student means someone else in another's gradebook.
+        with_own_keys = layout in (*_WITHOUT_LMS, sheet.layout)
+        self._readings = {
+            person: reader.readings(person.name or "", person.keys, with_own_keys=with_own_keys) for person in people
+        }
+        self._labels_have_keys = any(each.has_name and each.has_key for own in self._readings.values() for each in own)
+
+    def _people(self, student: Student) -> tuple[Person, ...]:
+        if self._by_own_key_alone:
+            return (Person(student.name or student.id),)
+        if self._layout in _WITHOUT_LMS:
+            return student.members or (Person(student.name or student.id, (student.id,)),)
+        return student.members or (Person(student.name),)
+
+    @property
+    def _by_own_key_alone(self) -> bool:
+        return self._layout == self._sheet.layout and self._layout != "brightspace"
 
     def claims(self, student: Student) -> list[_Claim]:
         if student.anonymous:
             return [_Claim(student, Person(), [])]
-        if self._layout == self._sheet.layout and self._layout != "brightspace":
-            return self._by_own_key(student)
-        if student.members:
-            return [self._by_person(student, person) for person in student.members]
-        if self._layout in ("folders", "git"):
+        people = self._people(student)
+        if self._by_own_key_alone:
+            return self._by_own_key(student, self._readings[people[0]])
+        if self._layout in _WITHOUT_LMS and not student.members:
             # A folder may be named after anything that the gradebook has.
-            person = Person(student.name or student.id, (student.id,))
             rows = self._own.find(exact_key(student.id)) + self._school.find(exact_key(student.id))
-            return [_Claim(student, person, list(dict.fromkeys(rows))) if rows else self._by_person(student, person)]
-        # One LMS's number for a student means someone else in another's gradebook.
-        return [self._by_person(student, Person(student.name))]
+            if rows:
+                return [_Claim(student, Person(student.name), list(dict.fromkeys(rows)))]
+        return [self._by_person(student, person) for person in people]
 
-    def _by_own_key(self, student: Student) -> list[_Claim]:
-        person = Person(student.name)
+    def _by_own_key(self, student: Student, readings: list[Reading]) -> list[_Claim]:
         rows = self._own.find(exact_key(student.id)) or self._own_loose.find(loose_key(student.id))
-        if student.name and self._layout == "moodle" and not (rows and _is_named(rows[0], student.name)):
+        # A site may have put something else where the key belongs.
+        rows = rows or [each.row for each in readings if each.has_own_key and each.is_enough]
+        is_named = any(each.has_name and each.row in rows for each in readings)
+        if student.name and self._layout == "moodle" and not is_named:
             # A team's folder carries the team's number, which may by chance be an outsider's participant number.
             if team := self._teams.find(name_key(student.name)):
                 return [_Claim(student, Person(), [row]) for row in team]
             if self._sheet.has_teams:
                 rows = [row for row in rows if set(name_words(row.name)) <= set(name_words(student.name))]
-        return [_Claim(student, person, rows)]
+        return [_Claim(student, Person(student.name), rows)]
 
     def _by_person(self, student: Student, person: Person) -> _Claim:
-        rows = self._school.find(*map(exact_key, person.keys)) or self._school_loose.find(*map(loose_key, person.keys))
-        if rows:
-            return _Claim(student, person, rows)
-        namesakes = self._names.find(name_key(person.name or ""))
-        return _Claim(student, person, [row for row in namesakes if not _is_someone_else(person, row)], by_name=True)
+        readings = self._readings[person]
+        if len(readings) > 1 and any(each.has_key for each in readings):
+            return _Claim(student, person, [each.row for each in readings])
+        fitting = [each for each in readings if each.is_enough and not self._is_namesake(person, each)]
+        return _Claim(student, person, [each.row for each in fitting], not any(each.has_key for each in fitting))
+
+    def _is_namesake(self, person: Person, reading: Reading) -> bool:
+        """Whether the row has the name, but the person has a key that the row would have too, were it theirs."""
+        if reading.has_key:
+            return False
+        has_same_kind = set(map(str.isdigit, reading.other_keys)) & set(map(str.isdigit, reading.row.school_keys))
+        if has_same_kind and self._labels_have_keys:
+            return True
+        return bool(_number_forms((*person.keys, *reading.other_keys)) & _number_forms(reading.row.school_keys))
 
 
-def _is_named(enrolment: Enrolment, name: str) -> bool:
-    # Where we do not know the worksheet's language, the name is in its second column.
-    return name_key(name) in name_forms(enrolment.name or enrolment.row.text(1))
-
-
-def _is_someone_else(person: Person, namesake: Enrolment) -> bool:
-    """Whether both have a student number of one form, given that no key of theirs is equal."""
-
-    def forms(keys: Iterable[str]) -> set[str]:
-        return {re.sub("[0-9]", "9", exact_key(key)) for key in keys if re.search("[0-9]", key)}
-
-    return bool(forms(person.keys) & forms(namesake.school_keys))
+def _number_forms(keys: Iterable[str]) -> set[str]:
+    return {re.sub("[0-9]", "9", exact_key(key)) for key in keys if re.search("[0-9]", key)}
 
 
 def _has_other_name(person: Person, row: Enrolment) -> bool:
-    if not (person.name and row.name) or person.name in person.keys:
-        return False
-    ours, theirs = name_words(person.name), name_words(row.name)
-    return not any(word in "".join(theirs) for word in ours) and not any(word in "".join(ours) for word in theirs)
+    return person.name not in person.keys and are_unlike(person.name or "", row.name)
 
 
 def match_students(sheet: Sheet, students: Sequence[Student], layout: str, where: str) -> Matches:
-    finder = _Finder(sheet, layout)
+    finder = _Finder(sheet, students, layout)
     claims = [claim for student in students for claim in finder.claims(student)]
     matches, problems = Matches(), []
     for claim in sorted(claims, key=lambda claim: claim.by_name):
@@ -132,6 +145,6 @@ def _advice(layout: str) -> str:
     by_hand = "remove the rows in question from the file and enter those grades by hand."
     if layout == "brightspace":
         return f'Put the OrgDefinedId after the name in the download ("... - Name - 0012345 - date"), or {by_hand}'
-    if layout in ("folders", "git"):
+    if layout in _WITHOUT_LMS:
         return f"Give each student one folder, named after their id or username, or {by_hand}"
     return f"Remove any row that is there twice, or {by_hand}"

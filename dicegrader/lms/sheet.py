@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,6 +40,8 @@ class GradeColumn:
     caution: str = ""
     guessed: bool = False
     """Its title is in a language that we do not know, so the instructor has to name it."""
+    thousands_mark: str = ""
+    """Where the title shows what a mark in `maximum` is."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Sheet:
     above_maximum: Literal["kept", "skipped", "capped", "unknown"]
     """What the LMS does on import with a grade above the column's maximum."""
     has_teams: bool = False
+    kept_columns: tuple[int, ...] | None = None
+    """Those that go back beside the lab's, if not all may."""
 
 
 def cells_of(row: Row, columns: list[int]) -> tuple[str, ...]:
@@ -59,3 +64,17 @@ def cells_of(row: Row, columns: list[int]) -> tuple[str, ...]:
 def full_name(table: Table, first: tuple[str, ...], last: tuple[str, ...]) -> list[int]:
     """The columns that make up a name, where the export splits it."""
     return [column for column in (table.column(*first), table.column(*last)) if column is not None]
+
+
+def key_columns(rows: Sequence[Row], columns: Iterable[int]) -> list[int]:
+    """Those that hold ids, whatever their titles: no two cells are alike, and none is a name or a phrase."""
+    texts = {column: [row.text(column) for row in rows if row.text(column)] for column in columns}
+    return [
+        column
+        for column, own in texts.items()
+        if own and len(set(own)) == len(own) and not any(" " in text or _is_name(text) for text in own)
+    ]
+
+
+def _is_name(word: str) -> bool:
+    return word.isalpha() and not (word.islower() or word.isupper())

@@ -19,7 +19,9 @@ _DELIMITERS = ",;\t|"
 _ROWS_BEFORE_HEADER = 30
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LINE_END = re.compile(r"\r\n?|\n")
-_NUMBER = re.compile(r"\+?(?P<whole>[0-9]{0,9}|[0-9]{1,3}(?P<gap>[,. '])[0-9]{3})(?:(?P<mark>[.,])(?P<part>[0-9]*))?")
+_NUMBER = re.compile(
+    r"\+?(?P<whole>[0-9]{0,9}|[0-9]{1,3}(?P<gap>[,. '\u2019])[0-9]{3})(?:(?P<mark>[.,])(?P<part>[0-9]*))?"
+)
 
 
 class Cell(NamedTuple):

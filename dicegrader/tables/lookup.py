@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from itertools import groupby
 from typing import Generic, TypeVar
 
 _Entry = TypeVar("_Entry")
@@ -23,11 +22,16 @@ def loose_key(key: str) -> str:
     return (number[1].lstrip("0") or "0") if number else exact_key(key)
 
 
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each word starts and ends. Unlike `\\w`, a word takes in the vowel marks of Indic scripts, and no `_`."""
+    kinds = "".join("w" if unicodedata.category(character)[0] in "LMN" else " " for character in text)
+    return [word.span() for word in re.finditer("w+", kinds)]
+
+
 def name_words(name: str) -> list[str]:
     """The words of a name, without case and accents."""
     letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
-    runs = groupby(letters, key=lambda character: unicodedata.category(character)[0] in "LMN")
-    return ["".join(run) for is_word, run in runs if is_word]
+    return [letters[start:end] for start, end in word_spans(letters)]
 
 
 def name_key(name: str) -> str:
@@ -38,6 +42,13 @@ def name_forms(name: str) -> set[str]:
     """The name run together, as Canvas writes it, with the surname at either end."""
     words = name_words(name)
     return {"".join(words[start:] + words[:start]) for start in range(min(len(words), _MOST_NAME_WORDS))}
+
+
+def are_unlike(name: str, other: str) -> bool:
+    """Whether both are names, and neither has a word of the other's."""
+    ours, theirs = name_words(name), name_words(other)
+    shared = any(word in "".join(theirs) for word in ours) or any(word in "".join(ours) for word in theirs)
+    return bool(ours and theirs) and not shared
 
 
 class Index(Generic[_Entry]):

@@ -74,6 +74,36 @@ def test_canvas_takes_the_newer_of_two_versions_by_file_id(read, suffix):
     assert found["2"][2] == {"part-1.java": TWO, "part-2.java": DIE}
 
 
+SOLO = "onestudent_205_9005_Dice.java"
+
+
+@pytest.mark.parametrize(
+    "owners",
+    [
+        {"team_1_101_9001_Dice.java": "101"},
+        {"team_1_101_9001_Dice.java": "101", "team_1_101_9002_Die.java": "101", "team_2_102_9003_Dice.java": "102"},
+        {"team_1_LATE_101_9001_Dice.java": "101", "team_2_102_text.html": "102", "team_03_103_9002_Dice.java": "103"},
+        {"team_101_5001_9001_Dice.java": "5001", "team_102_5002_9002_Dice.java": "5002"},
+        {"lab_7_2_blue_101_9001_Dice.java": "101", "cs_161_102_9002_Dice.java": "102", SOLO: "205"},
+        {"team_205_8001_9001_Dice.java": "8001", SOLO: "205"},
+        # These numbers are the students' own, in the names of their files.
+        {"twostudent_101_9001_40002_Dice.java": "101", "threestudent_102_9002_40003_Dice.java": "102"},
+        {"twostudent_7_9001_40002_Dice.java": "7", "threestudent_102_9002_205_9006_Dice.java": "102", SOLO: "205"},
+        {"twostudent_101_9006_onestudent_205_9005_Dice.java": "101", SOLO: "205"},
+    ],
+)
+def test_canvas_tells_its_ids_from_numbers_in_a_groups_name_or_a_files(owners):
+    download = canvas.read_download(Listing("", tuple(owners), None))
+    assert {upload.entry: each.student.id for each in download.handins for upload in each.uploads} == owners
+
+
+def test_canvas_says_which_number_it_took(read):
+    classroom, found = read({"team_1_101_9001_Dice.java": ONE, "twostudent_102_9002_7_Dice.java": TWO})
+    assert found == {"101": ("team_1", False, {"Dice.java": ONE}), "102": ("twostudent", False, {"7_Dice.java": TWO})}
+    assert classroom.notes[0].endswith(": team_1_101_9001_Dice.java as user 101's.")
+    assert feedback_of(classroom)["team_1_101_9001_feedback.txt"] == "for 101"
+
+
 def test_canvas_anonymous(read):
     classroom, found = read({"anon_aB3dE_11_Dice.java": ONE, "LATE_anon_12345_12_Dice.java": TWO})
     assert found == {"aB3dE": (None, False, {"Dice.java": ONE}), "12345": (None, True, {"Dice.java": TWO})}
@@ -108,6 +138,11 @@ def test_moodle(read, joint):
         "Default group": ("Default group", False, {"Dice.java": OLD}),
     }
     assert feedback_of(classroom)[f"Student One_501_assignsubmission_file{joint}feedback.txt"] == "for 501"
+
+
+def test_moodles_anonymous_marking_in_any_language_gives_no_names():
+    entries = tuple(f"Osallistuja_{number}_assignsubmission_file/" for number in (501, 502))
+    assert [each.student.name for each in moodle.read_download(Listing("", entries, None)).handins] == [None, None]
 
 
 def test_a_download_of_one_student(read):
@@ -160,6 +195,7 @@ def test_blackboard_refuses_two_assignments_at_once(read):
         ("Mar 4, 2031 1230 AM", "Mar 4, 2031 101 AM"),
         ("Mar 30, 2031 907 PM", "Apr 2, 2031 800 AM"),
         ("9 March 2031 2107", "10 March 2031 0807"),
+        ("28-02-2031 2107", "01-03-2031 0807"),
         ("30 juin 2031 21 h 07", "1 juil. 2031 8 h 07"),
     ],
 )

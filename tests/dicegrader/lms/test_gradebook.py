@@ -98,6 +98,72 @@ def test_spellings_of_the_maximum(fill, maximum, grade):
     assert fill(ungraded(export), "canvas", scores=(100, 100, 100))[0] == uploaded(export).format(grade, grade, grade)
 
 
+@pytest.mark.parametrize(
+    ("export", "lms", "grade"),
+    [
+        (BLACKBOARD.replace("Pts: 50", "Pts: 1,000"), "blackboard", '"1000"'),
+        (BLACKBOARD.replace("Pts: 50", "Pts: 1,125").replace(".50", ",50"), "blackboard", '"1125"'),
+        (BLACKBOARD.replace("Total Pts: 50 Score", "Punkte: 1.000 Punktzahl"), "blackboard", '"1000"'),
+        (BLACKBOARD.replace("Total Pts: 50 Score", "Points : 1\u202f000,5 Score"), "blackboard", '"1000,5"'),
+        (CANVAS.replace("50.00", '"1,000"'), "canvas", ",1000\n"),
+        (BRIGHTSPACE.replace("MaxPoints:50", "MaxPoints:1.000").replace("12.5", '"12,5"'), "brightspace", ",1000,"),
+    ],
+    ids=range(6),
+)
+def test_a_maximum_in_the_thousands(fill, export, lms, grade):
+    assert fill(ungraded(export), lms, scores=(100, 100, 100))[0].count(grade) == 3
+
+
+def translated(export, words):
+    for english, other in words.items():
+        export = export.replace(english, other)
+    return export
+
+
+# Made-up titles, so that no list of languages can know them.
+TRANSLATIONS = {
+    "canvas": {"Student,ID,SIS User ID,SIS Login ID,Section": "Aa,ID,Bb,Cc,Dd", "Points Possible": "Ee"},
+    "moodle": {"Identifier": "Aa", "Full name": "Bb", "Grade can be changed": "Cc", "Participant": "Dd"},
+    "blackboard": {"Last Name": "Aa", "First Name": "Bb", "Username": "Cc", "Student ID": "Dd", "Total Pts": "Ee"},
+    "brightspace": {
+        "OrgDefinedId,Username,Last Name,First Name": "Aa,Bb,Cc,Dd",
+        " Points Grade <Numeric MaxPoints": " <Ee Ff",
+        "End-of-Line Indicator": "Gg",
+    },
+}
+
+
+@pytest.mark.parametrize("lms", EXPORTS)
+@pytest.mark.parametrize("in_folders", [False, True])
+def test_another_language_gives_the_same_file_and_warnings(fill, lms, in_folders):
+    export = EXPORTS[lms].format("Pending", "7%", "").replace("Yes", "No", 1)
+    students = [*students_of(lms)[:2], Student(IDS[lms].split()[2], "Somebody Else")]
+    options = {"layout": lms, "students": students}
+    if in_folders:
+        options = {"layout": "folders", "students": [Student(name) for name in ("sone", "Étudiant Two", "sthree")]}
+    content, told = fill(export, **options)
+    assert 'said "Pending"' in told
+    assert "7% to 50" in told
+    in_translation = fill(translated(export, TRANSLATIONS[lms]), **options)
+    assert in_translation == (translated(content, TRANSLATIONS[lms]), translated(told, TRANSLATIONS[lms]))
+
+
+@pytest.mark.parametrize(("display", "warns"), [("Percentage", True), ("Porcentaje", True), ("Puntuación", False)])
+def test_a_blackboard_column_that_does_not_show_points_gets_a_warning(fill, display, warns):
+    told = fill(ungraded(BLACKBOARD.replace("50 Score", f"50 {display}")), "blackboard")[1]
+    assert (f'shows it as "{display}"' in told) == warns
+
+
+@pytest.mark.parametrize(("no", "warning"), [("Nein", "locked the grade.*Student One"), ("Xx", 'differ in "Cc"')])
+def test_a_lock_in_another_language_gets_a_warning(fill, no, warning):
+    export = translated(ungraded(MOODLE), TRANSLATIONS["moodle"]).replace("Yes", no, 1)
+    assert re.search(warning, fill(export, "moodle")[1])
+
+
+def test_a_student_who_is_excused_in_another_language_stays_so(fill):
+    assert fill(BLACKBOARD.format("Exento", "", ""), "blackboard")[0] == BLACKBOARD.format("Exento", 50, 0)
+
+
 def test_titles_with_spaces_added(fill):
     export = BRIGHTSPACE.replace("OrgDefinedId", "Org Defined ID").replace("MaxPoints", "Max Points")
     assert fill(ungraded(export), "brightspace")[0] == export.format(55, 50, 0)
