@@ -17,6 +17,7 @@ _ENTRY = re.compile(
     r"(?:\s?-\s?(?P<file>.*[^/])/?|/)",
     re.DOTALL,
 )
+_NUMBERED_KEY = re.compile(r"[(\[]?(?:[a-z]*|[A-Z]*)[0-9]{3,}[a-z]*[)\],]?")
 _GRADE_TITLE = re.compile(r"(?P<name>.+?)\sPoints\sGrade\s?(?P<details><.*>)?", re.DOTALL | re.IGNORECASE)
 _MAX_POINTS = re.compile(r"Max\s?Points:\s?(?P<maximum>[^\s>]+)", re.IGNORECASE)
 # In any language the details start with the maximum: `<Numeric MaxPoints:20 Weight:5>`.
@@ -66,12 +67,12 @@ def _handin(student_id: str, entries: list[_Entry]) -> Handin:
 
 
 def _person(who: str) -> Person:
-    """Some sites put a student number or username before or after the name."""
+    """Some sites put a student number or username before or after the name. What is in doubt stays in the name."""
     fields = [field.strip() for field in re.split(r"\s-\s?|-\s|(?<=\d)-(?=\D)|(?<=[^\d\s])-(?=\d{4})", who)]
     words = [word for field in fields for word in field.split()]
-    keys = [word for word in words if len(re.findall(r"\d", word)) >= 3]
+    keys = [word for word in words if _NUMBERED_KEY.fullmatch(word)]
     has_full_name = any(" " in field for field in fields)
-    keys += [field for field in fields if has_full_name and field and " " not in field and field not in keys]
+    keys += [field for field in fields if has_full_name and re.fullmatch(r"[^\s@]+", field) and field not in keys]
     name = " ".join(word for word in words if word not in keys)
     return Person(name or None, tuple(key.strip("()[],") for key in keys))
 
@@ -81,8 +82,8 @@ def is_gradebook_header(rows: Sequence[Row]) -> bool:
     has_grades = any(_GRADE_TITLE.fullmatch(cell.text) for cell in rows[0].cells)
     if titles & {"orgdefinedid", "username"} and (has_grades or "endoflineindicator" in titles):
         return True
-    ends_with_mark = len(rows) > 1 and rows[1].cells[-1].text == "#"
-    return ends_with_mark and any(_TRANSLATED_TITLE.fullmatch(cell.text) for cell in rows[0].cells)
+    has_end_mark = len(rows) > 1 and any(cell.text == "#" for cell in rows[1].cells)
+    return has_end_mark and any(_TRANSLATED_TITLE.fullmatch(cell.text) for cell in rows[0].cells)
 
 
 def read_sheet(table: Table) -> Sheet:

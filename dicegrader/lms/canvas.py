@@ -144,10 +144,10 @@ def read_sheet(table: Table) -> Sheet:
     identity = table.columns(*_IDENTITY)
     name = table.columns("Student") or full_name(table, ("FirstName",), ("LastName",))
     keys = table.columns("SIS User ID", "SIS Login ID", "Integration ID")
-    if not name:
+    if assignments and not table.columns("Section"):
         # In any language the name comes before the id, and the section last before the assignments.
-        identity = list(range(min(assignments, default=len(titles))))
-        name, keys = identity[:user], identity[user + 1 : -1]
+        identity = sorted({*identity, *range(assignments[0])})
+        name, keys = name or identity[:user], keys or identity[user + 1 : -1]
     points_row, enrolments = None, []
     for row in table.rows:
         if row.text(user) or (cells_of(row, keys) and "pointspossible" not in row.titles):

@@ -139,8 +139,9 @@ class LabelReader:
             has_key = bool(keyed - name)
             is_enough = has_key or not strangers
         else:
+            is_only_word = len(school) == 1 and all(label.written([word]).isdigit() for word in rest)
             has_key = bool(given) or any(
-                label.looks_like_key(run, strangers) or not (strangers or label.written(run).isdigit())
+                label.looks_like_key(run, strangers) or (is_only_word and label.written(run).islower())
                 for run in school
                 if not run.isdisjoint(telling)
             )

@@ -103,7 +103,9 @@ class _Finder:
         """Whether the row has the name, but the person has a key that the row would have too, were it theirs."""
         if reading.has_key:
             return False
-        has_same_kind = set(map(str.isdigit, reading.other_keys)) & set(map(str.isdigit, reading.row.school_keys))
+        # A site writes the same fields for everyone, whereas Gradescope has whatever email a student signed up with.
+        written = (*reading.other_keys, *(person.keys if self._layout == "brightspace" else ()))
+        has_same_kind = set(map(str.isdigit, written)) & set(map(str.isdigit, reading.row.school_keys))
         if has_same_kind and self._labels_have_keys:
             return True
         return bool(_number_forms((*person.keys, *reading.other_keys)) & _number_forms(reading.row.school_keys))

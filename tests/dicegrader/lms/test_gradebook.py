@@ -122,7 +122,7 @@ def translated(export, words):
 
 # Made-up titles, so that no list of languages can know them.
 TRANSLATIONS = {
-    "canvas": {"Student,ID,SIS User ID,SIS Login ID,Section": "Aa,ID,Bb,Cc,Dd", "Points Possible": "Ee"},
+    "canvas": {"SIS User ID,SIS Login ID,Section": "Bb,Cc,Dd", "Student,ID": "Aa,ID", "Points Possible": "Ee"},
     "moodle": {"Identifier": "Aa", "Full name": "Bb", "Grade can be changed": "Cc", "Participant": "Dd"},
     "blackboard": {"Last Name": "Aa", "First Name": "Bb", "Username": "Cc", "Student ID": "Dd", "Total Pts": "Ee"},
     "brightspace": {

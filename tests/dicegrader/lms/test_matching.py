@@ -72,17 +72,23 @@ def test_whatever_identifies_one_row_is_enough(rows, export, labels, places):
         (CANVAS, "Student One - sone2"),
         (CANVAS, "Student One 0049999"),
         (CANVAS, "Another Student One"),
-        (CANVAS, "Somebody Else 40001"),
         (CANVAS, "Team 101"),
         (CANVAS, "nobody@sone.example.edu"),
         (CANVAS.replace("sone", "student.one"), "Student One - student.one.2"),
         (NAMELESS.replace("sone", "else"), "Somebody Else"),
         (NAMELESS.replace("sone", "else"), "somebody_else"),
+        (NAMELESS.replace("sone", "else"), "Else Else - else2"),
+        (CANVAS, "One, Student Other_50001"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
-def test_someone_whom_the_gradebook_lacks_gets_no_row(rows, export, stranger):
-    assert rows(export, IN_FOLDERS, "Étudiant Two - stwo", stranger) == [2, None]
+@pytest.mark.parametrize("layout", [IN_BRIGHTSPACE, IN_FOLDERS], ids=["brightspace", "folders"])
+def test_someone_whom_the_gradebook_lacks_gets_no_row(rows, layout, export, stranger):
+    assert rows(export, layout, "Étudiant Two - stwo", stranger) == [2, None]
+
+
+def test_a_number_in_a_folders_name_does_not_outweigh_another_name(rows):
+    assert rows(CANVAS, IN_FOLDERS, "Étudiant Two", "Somebody Else 40001") == [2, None]
 
 
 @pytest.mark.parametrize("layout", [IN_BRIGHTSPACE, IN_FOLDERS])
