@@ -1,4 +1,4 @@
-"""The `dicegrader` command in a new process that has its modules loaded. Loading them would be a third of most tests."""
+"""The `dicegrader` command in a new process that has its modules loaded, which saves a third of most tests."""
 
 import multiprocessing
 import os

@@ -17,11 +17,12 @@ from dicegrader.repair.tree import METHODS, PRECEDENCE, Node, parse
 WHOLE = ("int", "long")
 DECIMAL = ("float", "double")
 NUMERIC = (*WHOLE, *DECIMAL)
+ARITHMETIC = (*NUMERIC, "char")
 CLASSES = frozenset({"class_declaration", "enum_declaration", "record_declaration", "interface_declaration"})
 DECLARATIONS = frozenset({"local_variable_declaration", "field_declaration"})
 
 _NAMED_AND_TYPED = ("formal_parameter", "enhanced_for_statement", "resource")
-_BOXES = {"Integer": "int", "Long": "long", "Double": "double", "Boolean": "boolean", "Character": "char"}
+BOXES = {"Integer": "int", "Long": "long", "Double": "double", "Boolean": "boolean", "Character": "char"}
 _KIND_TYPES = {
     "string_literal": "String",
     "character_literal": "char",
@@ -34,12 +35,12 @@ _LIBRARY_RESULTS = {
     "double": "nextDouble parseDouble random sqrt pow floor ceil log log10 exp sin cos tan hypot",
     "char": "charAt",
     "String": "next nextLine readLine substring trim strip toUpperCase toLowerCase toString format replace replaceAll"
-    " repeat join concat",
+    " repeat join concat nextToken",
     "String[]": "split",
     "char[]": "toCharArray",
     "boolean": "equals equalsIgnoreCase contains containsKey startsWith endsWith isEmpty isBlank matches hasNext"
     " hasNextLine hasNextInt hasNextDouble nextBoolean isDigit isLetter isLetterOrDigit isUpperCase isLowerCase"
-    " isWhitespace",
+    " isWhitespace hasMoreTokens",
 }
 _RESULT_OF = {name: result for result, names in _LIBRARY_RESULTS.items() for name in names.split()}
 _QUERIES = frozenset({"length", "size", "charAt", "get"})
@@ -176,7 +177,7 @@ class Code:
         if owner:
             fields = (each for member in owner["body"].children for each in declared_by(member))
             return next((each.type for each in fields if each.name == name), None)
-        return {"length": "int", "PI": "double"}.get(name) or _BOXES.get(target.text)
+        return {"length": "int", "PI": "double"}.get(name) or BOXES.get(target.text)
 
     def _type_of_call(self, call: Node) -> str | None:
         name, target = call["name"].text, call.get("object")
@@ -204,7 +205,7 @@ def declared_by(node: Node) -> Iterator[Variable]:
 
 def type_named(written: str) -> str:
     name = re.sub(r"\s+|\b(?:[a-z]\w*\.)+", "", written)
-    return _BOXES.get(name, name)
+    return BOXES.get(name, name)
 
 
 def zero_of(type_name: str) -> str:

@@ -51,7 +51,7 @@ class Goal:
 
 
 def goal_of(lab: Lab, submission: Submission, result: SubmissionResult) -> Goal:
-    roles = {rule.criterion.name: rule.judges for rule in lab._plan.rules} if isinstance(lab, ReferenceLab) else _ROLES
+    roles = {rule.criterion.name: rule.judges for rule in lab.rules} if isinstance(lab, ReferenceLab) else _ROLES
     content = [each for each in lab.criteria if roles.get(each.name) != "format"]
     texts = " ".join(literals_of(submission.sources).texts).lower()
 
@@ -74,7 +74,7 @@ def clues_of(lab: Lab) -> Clues:
     """The constants that the reference solution uses."""
     if not isinstance(lab, ReferenceLab):
         return Clues()
-    literals = lab.standard._vocabulary.literals
+    literals = lab.standard.vocabulary.literals
     characters = (
         text for text in sorted(literals.texts) if len(text) == 1 and text.isprintable() and text not in "'\"\\"
     )

@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import NamedTuple
 
 from dicegrader.model.runs import Case, Ending
-from dicegrader.repair.changes import Change
+from dicegrader.repair.changes import Change, Kind
 from dicegrader.repair.closeness import distance, text_of, tokens_of
 from dicegrader.repair.drafts import Draft
 from dicegrader.repair.goal import Goal, Marks
@@ -21,7 +21,7 @@ from dicegrader.repair.trials.switches import Choices
 
 _FIRST_FAILING = 4
 _MOST_ON_THE_SAMPLE = 80
-_MOST_JUDGED = 12
+_ALWAYS_JUDGED, _MOST_JUDGED = 12, 36
 _MOST_CHECKED_WIDELY = 8
 _MOST_REFUELLED = 4
 
@@ -96,22 +96,26 @@ class Sieve:
         for each in self._round(self._promising(screened, _MOST_ON_THE_SAMPLE), lambda each: sample):
             alike[tuple(self._record(each, case) for case in sample)].append(each)
         groups = {min(group, key=lambda each: each.cost): group for group in alike.values()}
-        leads = []
-        for first in self._promising(list(groups), _MOST_JUDGED):
+        leads: list[Lead] = []
+        most = _ALWAYS_JUDGED if self._survey.draft.parent else _MOST_JUDGED
+        for turn, first in enumerate(self._promising(list(groups), most)):
+            if turn >= _ALWAYS_JUDGED and any(lead.mended == 1 for lead in leads):
+                break
             if lead := self._lead(first):
                 group = sorted(groups[first], key=lambda each: each.cost)
                 leads += self._checked_widely(lead, group) if lead.mended == 1 else [lead]
         return leads
 
     def _promising(self, contenders: Sequence[Contender], count: int) -> list[Contender]:
-        """In turn the nearest, and the cheapest that alters every failure, since own words never look nearer."""
+        """In turn the nearest, the widest and the cheapest, since a student's own words never look nearer."""
 
         def mean_nearer(each: Contender) -> float:
             return each.nearer / max(1, len(self._failing.intersection(each.records)))
 
         nearest = sorted(contenders, key=lambda each: (-round(mean_nearer(each), 6), each.cost))
         widest = sorted(contenders, key=lambda each: (-self._altered(each), each.nearer < 0, each.cost))
-        return [each for each in dict.fromkeys(chain(*zip_longest(nearest, widest))) if each][:count]
+        cheapest = sorted(contenders, key=lambda each: each.cost + (each.nearer < 0))
+        return list(dict.fromkeys(chain(*zip(nearest, widest, cheapest, strict=True))))[:count]
 
     def _lead(self, contender: Contender) -> Lead | None:
         survey, goal = self._survey, self._goal
@@ -123,7 +127,8 @@ class Sieve:
         lost, left = (sum(map(goal.shortfall, marks.values())) for marks in (before, after))
         mended = 1 - left / lost if lost else float(not left and self._altered(contender) == 1)
         nearer = contender.nearer / max(1, self._distance_before)
-        if goal.broken(before, after) or (mended <= 0 and nearer <= 0):
+        is_only_wording = any(change.kind is Kind.TEXT for change in contender.changes)
+        if goal.broken(before, after) or (mended <= 0 and (nearer <= 0 or is_only_wording)):
             return None
         untidiness = sum(float(1 - credit) for mark in after.values() for credit in mark.credits.values())
         return Lead(

@@ -39,7 +39,7 @@ class Standard:
             self.keys = self._keys(self.vocabulary_of(sources))
             for key in self.keys.values():
                 key.require_everything()
-        self._vocabulary = self.vocabulary_of(sources)
+        self.vocabulary = self.vocabulary_of(sources)
 
     @property
     def _is_empty(self) -> bool:
@@ -65,7 +65,7 @@ class Standard:
     @cached_property
     def outlines(self) -> set[str]:
         texts = (text.stdout.decode(errors="replace") for name in self.keys for _, text in _texts(name, self.runs))
-        return outlines(texts, self._vocabulary)
+        return outlines(texts, self.vocabulary)
 
     def compare(
         self, sources: Sequence[SourceFile], outcomes: Mapping[Case, Outcome], refused: Mapping[str, Sequence[str]]

@@ -37,6 +37,7 @@ class ReferenceLab:
         """`reference` is in the order to run, the quick cases first."""
         self.name, self.limits = plan.name, plan.limits
         self.setup: Setup | None = plan.setup
+        self.rules = plan.rules
         self.criteria = tuple(rule.criterion for rule in plan.rules)
         self.groups = tuple(block.name for block in plan.blocks)
         self._plan, self._reference, self._quick_count = plan, reference, quick_count
@@ -95,7 +96,7 @@ class ReferenceLab:
 
     def _find_owner(self, case: Case, line: str) -> Rule | None:
         """As in format 1, a criterion of format takes the values that no other does."""
-        others = (rule for rule in self._plan.rules if rule.judges == "format")
+        others = (rule for rule in self.rules if rule.judges == "format")
         return next((rule for rule in self._for_values if rule.picks(case, line)), next(others, None))
 
     def _criteria_due(self, case: Case, outcome: Outcome) -> set[str]:
@@ -114,7 +115,7 @@ class ReferenceLab:
             owned.setdefault(self._owner(case, finding.line), []).append(finding)
         ending = "" if comparison.ends_well(case, outcome) else describe_ending(outcome)
         checked = _Checked({}, {})
-        for rule in self._plan.rules:
+        for rule in self.rules:
             own = owned.get(rule, [])
             first_faults = {finding.subject: finding.fault for finding in reversed(own) if finding.fault}
             faults = list(
@@ -159,7 +160,7 @@ class ReferenceLab:
         if not comparison.attempts:
             return dict.fromkeys((criterion.name for criterion in self.criteria), 0)
         ceilings: dict[str, Credit] = {}
-        for rule in self._plan.rules:
+        for rule in self.rules:
             name = rule.criterion.name
             judged = [case for case, mark in marks.items() if name in mark.credits]
             passed = {kind for case in judged if marks[case].credits[name] == 1 for kind in self._kinds[case]}

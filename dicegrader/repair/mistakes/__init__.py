@@ -13,13 +13,15 @@ from dicegrader.repair.mistakes.branches import branch_changes
 from dicegrader.repair.mistakes.calls import call_changes
 from dicegrader.repair.mistakes.conditions import condition_changes, further_tests
 from dicegrader.repair.mistakes.declarations import declaration_changes
+from dicegrader.repair.mistakes.grouping import grouping_changes
 from dicegrader.repair.mistakes.habits import repeated_changes
 from dicegrader.repair.mistakes.omissions import omission_changes
 from dicegrader.repair.mistakes.statements import statement_changes
+from dicegrader.repair.mistakes.updates import update_changes
 from dicegrader.repair.mistakes.values import value_changes
 
 UNUSUAL = 4.2
-"""No unusual change costs less."""
+"""Few unusual changes cost less."""
 
 
 def usual_changes(code: Code, clues: Clues) -> list[Change]:
@@ -27,6 +29,8 @@ def usual_changes(code: Code, clues: Clues) -> list[Change]:
     single = [
         *condition_changes(code),
         *arithmetic_changes(code),
+        *grouping_changes(code),
+        *update_changes(code),
         *value_changes(code, clues),
         *call_changes(code),
         *declaration_changes(code),

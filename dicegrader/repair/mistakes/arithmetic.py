@@ -1,38 +1,31 @@
-"""Mistakes in operators, grouping, casts and bounds."""
+"""Mistakes in operators, operands, casts and bounds."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from dicegrader.repair.changes import Change, Kind, change
-from dicegrader.repair.code import DECIMAL, NUMERIC, WHOLE, Code
+from dicegrader.repair.code import ARITHMETIC, DECIMAL, NUMERIC, WHOLE, Code
 from dicegrader.repair.tree import METHODS, PRECEDENCE, UNARY, Node
 
 _OPERATORS = "+-*/%"
 _USUAL_MIX_UPS = ({"+", "-"}, {"*", "/"}, {"/", "%"})
-_ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=")
 _TAKE_AN_INT = ("nextInt", "charAt", "substring", "get", "repeat")
-_ARITHMETIC = (*NUMERIC, "char")
 
 
 def arithmetic_changes(code: Code) -> Iterator[Change]:
     for node in code.nodes:
         kind = code.type_of(node)
-        if node.operator:
-            yield from _regroupings(code, node)
         if node.operator and kind in NUMERIC:
             yield from _other_operations(code, node)
-        elif node.kind == "assignment_expression":
-            yield from _other_assignments(code, node)
-        elif node.kind == "update_expression":
-            yield from _other_steps(node)
-        elif node.kind == "cast_expression" and kind in _ARITHMETIC:
+        elif node.kind == "cast_expression" and kind in ARITHMETIC:
             yield from _other_casts(node)
         elif node.kind == "unary_expression" and kind in NUMERIC:
             yield change(2.8, Kind.CALCULATION, "a sign is taken out", node.becomes(node["operand"].text))
-        elif node.kind == "parenthesized_expression" and node.parent and node.parent.operator and node.bare.operator:
-            yield change(3, Kind.GROUPING, "parentheses are taken out", node.becomes(node.bare.text))
+        if node.operator and node.operator != (node.parent and node.parent.operator):
+            yield from _next_terms(node)
         if kind in NUMERIC and _is_computed_value(node):
             yield from _adjustments(code, node, kind)
 
@@ -44,9 +37,6 @@ def _is_computed_value(node: Node) -> bool:
 
 def _other_operations(code: Code, node: Node) -> Iterator[Change]:
     old, left, right = node.operator, node["left"], node["right"]
-    if old == "^":
-        power = f"Math.pow({left.bare.text}, {right.bare.text})"
-        yield change(1, Kind.CALCULATION, "^ becomes Math.pow", node.becomes(f"(int) {power}", UNARY))
     for new in _OPERATORS.replace(old, ""):
         cost = 2 if {old, new} in _USUAL_MIX_UPS else 4.2 if new == "%" else 3
         splice = node["operator"].becomes(new)
@@ -66,10 +56,27 @@ def _other_operations(code: Code, node: Node) -> Iterator[Change]:
         else:
             splice = left.becomes(f"(double) {left.as_operand(UNARY)}")
         yield change(1, Kind.DIVISION, "a division is done in double", splice, habits=["division"])
+        if "float" in node.source.text:
+            splice = left.becomes(f"(float) {left.as_operand(UNARY)}")
+            yield change(1.1, Kind.DIVISION, "a division is done in float", splice, habits=["float division"])
     elif old == "/" and right.kind == "decimal_floating_point_literal" and right.text.endswith(".0"):
         yield change(3, Kind.CALCULATION, "a division is done in int", right.becomes(right.text[:-2]))
     if old == "*" and code.type_of(node) == "int" and may_be_wider(code, node):
         yield change(3.4, Kind.TYPE, "a product is done in long", left.becomes(f"(long) {left.as_operand(UNARY)}"))
+
+
+def _next_terms(node: Node) -> Iterator[Change]:
+    """A series that is written out and stops one short, or starts one late: `d[1] + d[2] + d[3]`."""
+    terms = [node]
+    while terms[0].operator == node.operator:
+        terms[:1] = terms[0]["left"], terms[0]["right"]
+    for edge, inner in ((terms[-1], terms[-2]), (terms[0], terms[1])):
+        ours, theirs = (re.split(r"(\d+)", each.text) for each in (edge, inner))
+        if ours != theirs and ours[::2] == theirs[::2] and node.operator in ("+", "*", "&&", "||"):
+            ours[1::2] = (str(2 * int(a) - int(b)) for a, b in zip(ours[1::2], theirs[1::2], strict=True))
+            pair = (node.text, "".join(ours))[:: 1 if edge is terms[-1] else -1]
+            splice = node.becomes(f" {node.operator} ".join(pair), node.precedence, keeps_type=True)
+            yield change(2.6, Kind.CALCULATION, "a series gains a term", splice)
 
 
 def may_be_wider(code: Code, node: Node) -> bool:
@@ -90,61 +97,6 @@ def may_be_wider(code: Code, node: Node) -> bool:
         if each.kind == "cast_expression" or each.is_statement or code.type_of(each) in ("String", "boolean"):
             break
     return True
-
-
-def _regroupings(code: Code, node: Node) -> Iterator[Change]:
-    """The two other ways to read three operands in a row."""
-    left, right, operator = node["left"], node["right"], node.operator
-    texts = []
-    is_associative = left.operator == operator and operator in ("+", "*", "&&", "||") and code.type_of(node) != "String"
-    if left.operator and not is_associative and _can_join(code, operator, left["right"], right):
-        texts.append(f"{left['left'].text} {left.operator} ({left['right'].text} {operator} {right.text})")
-    first = left["right"] if left.operator and code.type_of(left) == "String" else left
-    if right.operator and _can_join(code, operator, first, right["left"]):
-        head = node.source.text[node.start : first.start]
-        texts.append(f"{head}({first.text} {operator} {right['left'].text}) {right.operator} {right['right'].text}")
-    for text in texts:
-        yield change(2, Kind.GROUPING, "parentheses are added", node.becomes(text))
-
-
-def _can_join(code: Code, operator: str, one: Node, other: Node) -> bool:
-    types = {code.type_of(one), code.type_of(other)}
-    return types == {"boolean"} if operator in ("&&", "||") else operator in _OPERATORS and types <= set(_ARITHMETIC)
-
-
-def _other_assignments(code: Code, node: Node) -> Iterator[Change]:
-    old, left, right, kind = node["operator"].kind, node["left"], node["right"], code.type_of(node)
-    for new in _ASSIGNMENTS if kind in NUMERIC else _ASSIGNMENTS[:2] if kind == "String" else ():
-        cost = 1.8 if {old, new} in ({"=", "+="}, {"+=", "-="}) else 3.6 if old == "=" else 2.8
-        splice = node["operator"].becomes(new)
-        yield change(cost, Kind.UPDATE, f"{old} becomes {new}", splice, habits=[(old, new)])
-    if old == "=" and right.kind == "unary_expression" and kind in NUMERIC:
-        sign = right["operator"].kind
-        splice = node.becomes(f"{left.text} {sign}= {right['operand'].text}")
-        yield change(1, Kind.UPDATE, f"={sign} becomes {sign}=", splice)
-    if old == "=" and right.kind == "update_expression":
-        yield change(1.4, Kind.UPDATE, "an assignment that undoes a step is taken out", node.becomes(right.text))
-    if old == "=" and code.is_place(right) and right.kind != "method_invocation" and code.type_of(right) == kind:
-        yield change(2.4, Kind.UPDATE, "an assignment is turned round", node.becomes(f"{right.text} = {left.text}"))
-    if old == "+=" and kind == "String":
-        turned = f"{left.text} = {right.text} + {left.text}"
-        yield change(3.6, Kind.UPDATE, "text is added at the front", node.becomes(turned))
-
-
-def _other_steps(node: Node) -> Iterator[Change]:
-    place = node.children[0].text
-    old, new = ("++", "--") if "++" in (node.text[:2], node.text[-2:]) else ("--", "++")
-    is_prefix = node.text.startswith(old)
-    splice = node.becomes(new + place if is_prefix else place + new)
-    yield change(2, Kind.UPDATE, f"{old} becomes {new}", splice)
-    if _is_computed_value(node):
-        moved = node.becomes(place + old if is_prefix else old + place)
-        yield change(2, Kind.OFF_BY_ONE, f"{old} changes sides", moved)
-        yield change(
-            2.6, Kind.UPDATE, f"{old} becomes {old[0]} 1", node.becomes(f"{place} {old[0]} 1", PRECEDENCE["+"])
-        )
-    else:
-        yield change(3.8, Kind.UPDATE, "a step of 1 becomes 2", node.becomes(f"{place} {old[0]}= 2"))
 
 
 def _other_casts(node: Node) -> Iterator[Change]:
@@ -192,6 +144,19 @@ def further_operands(code: Code) -> Iterator[Change]:
             yield from _further_operands(code, node, kind)
         elif parent.kind == "argument_list" or code.type_of(parent) in ("String", *DECIMAL):
             yield from (each._replace(cost=each.cost + 1) for each in _further_operands(code, node, kind))
+        elif kind == "int" and (node.role == "index" or (node.role == "right" and parent.operator in ("<", "<="))):
+            yield from _offsets(code, node, parent)
+
+
+def _offsets(code: Code, node: Node, parent: Node) -> Iterator[Change]:
+    """An index or a bound that should count from somewhere else."""
+    for value, sign in product(code.values_at(node, ["int"]), "+-"):
+        if value not in parent.text:
+            splice = node.becomes(f"{node.as_operand(PRECEDENCE['+'])} {sign} {value}", keeps_type=True)
+            yield change(4.8, Kind.CALCULATION, "an operand is added", splice)
+            if parent.operator == "<=":
+                strict = parent.becomes(parent.text_with(parent["operator"].becomes("<"), splice), keeps_type=True)
+                yield change(5, Kind.CALCULATION, "an operand is added", strict)
 
 
 def _further_operands(code: Code, node: Node, kind: str) -> Iterator[Change]:

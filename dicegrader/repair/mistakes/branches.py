@@ -8,7 +8,7 @@ from itertools import combinations
 from dicegrader.repair.changes import Change, Kind, Splice, change, spliced
 from dicegrader.repair.clues import Clues
 from dicegrader.repair.code import Code
-from dicegrader.repair.mistakes.conditions import with_ties
+from dicegrader.repair.mistakes.conditions import COMPARISONS, with_ties
 from dicegrader.repair.mistakes.layout import between, in_place_of, neighbour, separator
 from dicegrader.repair.mistakes.values import saying
 from dicegrader.repair.tree import LOOPS, SEQUENCES, Node
@@ -23,10 +23,26 @@ def branch_changes(code: Code, clues: Clues) -> Iterator[Change]:
     for node in code.of_kind("if_statement", *sorted(LOOPS)):
         yield from _other_loops(node)
         yield from _braces(node)
+    for node in code.of_kind("switch_label"):
+        yield from _further_labels(node, clues)
     for node in code.of_kind("ternary_expression"):
         one, other = node["consequence"], node["alternative"]
         swapped = node.text_with(one.becomes(other.text), other.becomes(one.text))
         yield change(2.2, Kind.BRANCHES, "two branches change places", node.becomes(swapped, keeps_type=True))
+
+
+def _further_labels(label: Node, clues: Clues) -> Iterator[Change]:
+    """A value that belongs with a case."""
+    switch = label.within(frozenset({"switch_block"}))
+    assert switch
+    taken = {value.text for each in switch.walk() if each.kind == "switch_label" for value in each.children}
+    for value in label.children:
+        old = value.text
+        near = [str(int(old) + step) for step in (1, -1)] if old.isdigit() else [old.swapcase()] * (old[0] in "'\"")
+        for new in (*near, *(clues.characters if value.kind == "character_literal" else ())):
+            text = f"{label.text}, {new}" if label.parent_kind == "switch_rule" else f"case {new}: {label.text}"
+            if new not in taken:
+                yield change(3 if new in near else 4, Kind.BRANCHES, "a case is added", label.becomes(text))
 
 
 def _chain(node: Node) -> list[Node]:
@@ -82,6 +98,11 @@ def _elses(node: Node, clues: Clues) -> Iterator[Change]:
             yield change(4.2, Kind.EXTRA, "an else branch is taken out", node.becomes(head))
             swapped = node.text_with(body.becomes(rest.text), rest.becomes(body.text))
             yield change(3.2, Kind.BRANCHES, "two branches change places", node.becomes(swapped))
+            test = node["condition"].bare
+            for new in ("<", ">", "==") if test.operator in COMPARISONS else ():
+                if new not in test.operator:
+                    splice = rest.becomes(f"if ({test.text_with(test['operator'].becomes(new))}) {rest.text}")
+                    yield change(3.2, Kind.BRANCHES, "else becomes else if", splice)
         return
     if node.role == "alternative":
         yield change(3, Kind.BRANCHES, "else if becomes else", node.becomes(body.text))

@@ -33,6 +33,8 @@ _FAMILIES = (
 _RELATIVES = {name: family.split() for family in _FAMILIES for name in family.split()}
 _TIDYING = {
     "String": {"trim": "{}.trim()", "toLowerCase": "{}.toLowerCase()", "toUpperCase": "{}.toUpperCase()"},
+    "int[]": {"clone": "{}.clone()"},
+    "double[]": {"clone": "{}.clone()"},
     "char": {name: f"Character.{name}({{}})" for name in ("toLowerCase", "toUpperCase", "getNumericValue")},
     "double": {name: f"Math.{name}({{}})" for name in ("round", "ceil", "floor", "sqrt")},
 }
@@ -60,7 +62,9 @@ def _other_methods(code: Code, call: Node) -> Iterator[Change]:
         brief = "another method is called" if own else f"{old} becomes {new}"
         habits = replacing(old, new)
         if own or _fits(code, call, new):
-            yield change(2.8 if own else 2.2, Kind.CALL, brief, call["name"].becomes(new), habits=habits)
+            # Line breaks are seldom the cause of a wrong value, though they may hide one.
+            cost = 2.8 if own else 4.6 if old.startswith("print") else 2.2
+            yield change(cost, Kind.CALL, brief, call["name"].becomes(new), habits=habits)
     kind = code.type_of(call)
     for inner in (call.get("object"), *call.arguments) if call.parent_kind != "expression_statement" else ():
         if inner and kind and code.type_of(inner) == kind:
@@ -100,6 +104,10 @@ def _other_arguments(code: Code, call: Node) -> Iterator[Change]:
     elif name == "Random" or (name in ("FileWriter", "substring", "indexOf") and len(arguments) == 2):
         fewer = ", ".join(each.text for each in arguments[:-1])
         yield change(3, Kind.ARGUMENTS, "an argument is taken out", listed.becomes(f"({fewer})"))
+    elif name == "Scanner" and len(arguments) == 1 and code.type_of(arguments[0]) == "String":
+        prefix = "" if "java.io.*" in call.source.text or "io.File;" in call.source.text else "java.io."
+        splice = arguments[0].becomes(f"new {prefix}File({arguments[0].text})")
+        yield change(2, Kind.ARGUMENTS, "a file is read, not its name", splice)
     elif name == "remove" and len(arguments) == 1 and code.type_of(arguments[0]) == "int":
         splice = arguments[0].becomes(f"Integer.valueOf({arguments[0].text})")
         yield change(2.6, Kind.ARGUMENTS, "a value is removed, not an index", splice)
@@ -108,6 +116,8 @@ def _other_arguments(code: Code, call: Node) -> Iterator[Change]:
 def _tidyings(code: Code, node: Node) -> Iterator[Change]:
     kind = code.type_of(node)
     if node.parent_kind in ("expression_statement", "switch_label") or kind not in _TIDYING:
+        return
+    if kind.endswith("[]") and node.role not in ("value", "right"):
         return
     for name, template in _TIDYING[kind].items():
         text = template.format(node.as_operand(TIGHTEST))

@@ -25,6 +25,8 @@ def condition_changes(code: Code) -> Iterator[Change]:
     for node in code.nodes:
         if code.type_of(node) == "boolean" and not node.is_written:
             yield from _negations(node)
+        if node.role == "condition" and code.type_of(node) == "boolean":
+            yield from _bounds_tests(code, node.bare)
 
 
 def further_tests(code: Code, clues: Clues) -> Iterator[Change]:
@@ -60,6 +62,10 @@ def _other_joins(node: Node) -> Iterator[Change]:
     old, new = node.operator, _JOINS[node.operator]
     splice = node["operator"].becomes(new)
     yield change(1.5, Kind.CONDITION, f"{old} becomes {new}", splice, habits=[(old, new)])
+    if "[" in node["left"].text or "(" in node["left"].text:
+        # The test that guards the other must come first.
+        swapped = node.becomes(f"{node['right'].text} {old} {node['left'].text}", node.precedence, keeps_type=True)
+        yield change(1.5, Kind.CONDITION, "two tests change places", swapped)
     for kept in (node["left"], node["right"]):
         splice = node.becomes(kept.text, kept.precedence, keeps_type=True)
         yield change(3.8, Kind.CONDITION, "a test is taken out of a condition", splice)
@@ -80,6 +86,27 @@ def _negations(node: Node) -> Iterator[Change]:
     elif node.kind != "parenthesized_expression":
         splice = node.becomes("!" + node.as_operand(UNARY), UNARY, keeps_type=True)
         yield change(3.2 if node.operator else 2.2, Kind.CONDITION, "! is added", splice)
+
+
+def _bounds_tests(code: Code, condition: Node) -> Iterator[Change]:
+    """What must hold before a condition can be worked out at all."""
+    tests = []
+    for node in condition.walk():
+        name = node["name"].text if node.kind == "method_invocation" else ""
+        if node.kind == "array_access":
+            tests += _within(node["index"], f"{node['array'].text}.length")
+        elif name in ("charAt", "get") and node.get("object") and node.arguments:
+            tests += _within(node.arguments[0], f"{node['object'].text}.{'size' if name == 'get' else 'length'}()")
+        elif node.operator in ("/", "%") and code.is_place(node["right"]):
+            tests.append(f"{node['right'].text} != 0")
+    for test in tests:
+        joined = f"{test} && {condition.as_operand(PRECEDENCE['&&'])}"
+        splice = condition.becomes(joined, PRECEDENCE["&&"], keeps_type=True)
+        yield change(3, Kind.CONDITION, "a test of the bounds is added", splice)
+
+
+def _within(index: Node, size: str) -> list[str]:
+    return [] if "++" in index.text else [f"{index.text} < {size}", f"{index.text} >= 0"]
 
 
 def _further_tests(code: Code, condition: Node, clues: Clues) -> Iterator[Change]:

@@ -70,7 +70,7 @@ def _updates(code: Code, node: Node, at: Node, is_usual: bool) -> Iterator[_Stat
     written = {each.text for each in region.walk() if each.is_written}
     tested = {each.text for each in (loop.get("condition") or loop).walk()} if loop else set()
     numbers = dict.fromkeys(each.text for each in region.walk() if each.kind == "decimal_integer_literal")
-    scope = code.scope(at)
+    scope, elsewhere = code.scope(at), _written_by_other_branches(node)
     for kind in (*NUMERIC, "boolean", "String", "char"):
         values = code.values_at(at, [kind])
         for place in values:
@@ -83,7 +83,7 @@ def _updates(code: Code, node: Node, at: Node, is_usual: bool) -> Iterator[_Stat
             is_idle = place not in written and f"this.{place}" not in written and (is_counter or place in tested)
             if is_usual and not is_idle:
                 continue
-            cost = 2.8 if is_idle else 4.8 if is_counter else 5.6
+            cost = 2.8 if is_idle else 3.4 if place in elsewhere else 4.8 if is_counter else 5.6
             if kind == "boolean":
                 yield from ((cost, "a flag is set", f"{place} = {truth};") for truth in ("true", "false"))
             if kind in WHOLE:
@@ -95,13 +95,23 @@ def _updates(code: Code, node: Node, at: Node, is_usual: bool) -> Iterator[_Stat
                 if number not in "01":
                     yield cost + 0.6, "a step is added", f"{place} /= {number};"
             operands = code.values_at(at, NUMERIC) if kind == "double" else values
-            operands = operands if is_idle or is_counter or not neighbour(node, 1) else []
+            operands = operands if cost < 5 or not neighbour(node, 1) else []
             for other, operator in product(operands, ("=", "+=", "-=") if kind in NUMERIC and is_idle else ("=",)):
                 if other != place:
                     yield cost + 1, "an assignment is added", f"{place} {operator} {other};"
     for parameter in declared_by(method["parameters"]):
         if parameter.name in code.scope(method) and f"this.{parameter.name}" not in written:
             yield 1.6, "a field is set", f"this.{parameter.name} = {parameter.name};"
+
+
+def _written_by_other_branches(node: Node) -> set[str]:
+    """What the other branches of its `if` keep up to date, and its own does not."""
+    branch = node.parent if node.parent and node.parent.kind == "block" else node
+    if branch.parent_kind != "if_statement":
+        return set()
+    whole = next(each for each in branch.upwards() if each.kind == "if_statement" and each.role != "alternative")
+    others, own = ({each.text for each in part.walk() if each.is_written} for part in (whole, branch))
+    return others - own
 
 
 def _repeats(code: Code, node: Node, at: Node, is_usual: bool) -> Iterator[_Statement]:

@@ -46,6 +46,8 @@ def _removals(node: Node) -> Iterator[Change]:
             yield change(2.6, Kind.LOOP, f"{old} becomes {new}", node.becomes(f"{new};"))
     elif node.kind == "expression_statement" or (node.kind == "return_statement" and node.within(LOOPS)):
         yield change(3.6, Kind.EXTRA, "a statement is taken out", removal(node), habits=[("out", node.text)])
+        if node.kind == "return_statement" and node.children[0].kind in ("update_expression", "assignment_expression"):
+            yield change(2.4, Kind.EXTRA, "return is taken out", node.becomes(f"{node.children[0].text};"))
     elif node.kind == "if_statement" and not node.get("alternative") and node.parent_kind in SEQUENCES:
         yield change(5, Kind.EXTRA, "a statement is taken out", removal(node))
 

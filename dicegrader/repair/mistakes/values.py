@@ -162,4 +162,5 @@ def _other_places(code: Code, node: Node) -> Iterator[Change]:
             splice = node.becomes(f"{array}.length", keeps_type=True)
             yield change(4.4, Kind.VARIABLE, "a value becomes an array's length", splice)
     for new in () if is_number else ("0", "1"):
-        yield change(4.8, Kind.VARIABLE, f"a variable becomes {new}", node.becomes(new, keeps_type=kind == "int"))
+        cost = 3.2 if node.role in ("value", "consequence", "alternative") else 4.8
+        yield change(cost, Kind.VARIABLE, f"a variable becomes {new}", node.becomes(new, keeps_type=kind == "int"))

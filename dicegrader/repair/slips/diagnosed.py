@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from dicegrader.jvm.compiler import CompileError
 from dicegrader.repair.changes import Change, Kind, Splice, change
-from dicegrader.repair.code import CLASSES, DECLARATIONS, NUMERIC, Code, declared_by, zero_of
+from dicegrader.repair.code import BOXES, CLASSES, DECLARATIONS, NUMERIC, Code, declared_by, zero_of
 from dicegrader.repair.mistakes.layout import beside, neighbour
 from dicegrader.repair.slips.headings import heading_changes, retypings, with_modifiers
 from dicegrader.repair.slips.library import PACKAGE_OF
@@ -221,6 +221,12 @@ def _misnamed_override(code: Code, node: Node, error: CompileError) -> Iterator[
                 yield change(3 - 2 * alike, Kind.SPELLING, "a name is respelt", method["name"].becomes(new))
 
 
+def _primitive_as_an_element(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
+    listed = (each for arguments in code.of_kind("type_arguments") for each in arguments.children)
+    splices = [each.becomes(box) for each in listed for box, primitive in BOXES.items() if each.text == primitive]
+    yield change(1, Kind.TYPE, "a primitive type becomes its class", *splices)
+
+
 _MENDS: dict[str, _Mend] = {
     "cant.resolve doesnt.exist": _unknown_name,
     "non-static report.access not.def.public cant.assign.val override.weaker override.static": _unreachable_member,
@@ -230,6 +236,7 @@ _MENDS: dict[str, _Mend] = {
     "already.defined": _declared_twice,
     "prob.found.req incomparable operator.cant array.req cant.deref": _wrong_type,
     "void.not illegal.initializer constant.label": _wrong_type,
+    "type.found.req": _primitive_as_an_element,
     "unreported.exception": _unreported_exception,
     "invalid.meth.decl": _no_return_type,
     "unreachable.stmt": _unreachable_statement,

@@ -34,3 +34,11 @@ _MEMBERS = (
 )
 _WORDS = "int long double float boolean char void true false null this return break continue java util io text"
 NAMES = (*PACKAGE_OF, *OF_MATH.split(), *_MEMBERS.split(), *_WORDS.split())
+SYNONYMS = (
+    ("print", "println", "write", "append"),
+    ("add", "put", "append", "push"),
+    ("get", "charAt"),
+    ("contains", "containsKey"),
+    ("readLine", "nextLine", "next"),
+)
+"""What different classes call the same thing."""

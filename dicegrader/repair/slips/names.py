@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from dicegrader.repair.changes import Change, Kind, Splice, change
 from dicegrader.repair.code import Code, declared_by, zero_of
 from dicegrader.repair.mistakes.layout import beside
-from dicegrader.repair.slips.library import NAMES, OF_MATH, PACKAGE_OF
+from dicegrader.repair.slips.library import NAMES, OF_MATH, PACKAGE_OF, SYNONYMS
 from dicegrader.repair.tree import METHODS, Node
 
 IDENTIFIERS = ("identifier", "type_identifier")
@@ -54,6 +54,8 @@ def _spellings(code: Code, name: Node) -> Iterator[Change]:
             # The slip may be in the declaration.
             others = renaming(code, new, old)
             yield change(cost + len(others) / 100 + 0.001, Kind.SPELLING, brief, *others)
+    for new in (each for names in SYNONYMS if old in names and name.role == "name" for each in names):
+        yield change(2.4, Kind.CALL, f"{old} becomes {new}", name.becomes(new))
     for variable in code.scope(name).values() if name.role not in ("name", "field", "type") else ():
         yield change(3.6, Kind.VARIABLE, "a variable becomes another", name.becomes(variable.name))
 

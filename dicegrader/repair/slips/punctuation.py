@@ -24,6 +24,7 @@ _INSERTED = {
     "]": 1.6,
     ",": 1.6,
     "+": 1.7,
+    "*": 1.9,
     "[": 2,
     ".": 2,
     ":": 2,
@@ -31,7 +32,7 @@ _INSERTED = {
     "()": 2,
     ">": 2.4,
 }
-_INSERTED_WORDS = ("new ", "if ", "class ", "int ", "case ", "&& ", "* ", "[]")
+_INSERTED_WORDS = ("new ", "if ", "class ", "int ", "case ", "&& ", "[]")
 _MISTAKEN = {
     **{",": "; . +", ":": ";", ";": ", : {", ".": ", ;", "(": "[ {", ")": "] }", "[": "( {", "]": ") }", "{": "( ["},
     **{"}": ") ]", "=<": "<=", "=>": ">= ->", "=!": "!=", "<>": "!=", "==": "=", "=": "==", "&": "&& +", "/": "//"},
@@ -57,6 +58,9 @@ _MISTYPED = (
     (r"(\w+) *([<>]=?) *(\w+) *([<>]=?) *(\w+)", r"\1 \2 \3 && \3 \4 \5"),
     (r"(\w+)( *(?:[<>]=?|[!=]=) *[\w.']+ *(?:&&|\|\|) *)([<>]|[!=]=)", r"\1\2\1 \3"),
     (r"(\w+)( *== *)([\w']+ *\|\| *)([\w']+)(?= *[)|])", r"\1\2\3\1\2\4"),
+    (r"(?<=== )([\w.\[\]]+)(?= == )", r"\1 && \1"),
+    (r"(?:(?<=\w\()|(?<=, ))(?:int|long|double|char|boolean|[A-Z]\w*)(?:\[\])* (\w+)(?:\[\])*(?=[,)])", r"\1"),
+    (r"(?<=[a-z])\[\](?=[,).;])", ""),
     (r"^(\s*)(?:(?:public|private|static) )+(?=\w+(?:\[\])* \w+ *[=;])", r"\1"),
 )
 _TOKENS_BEFORE = 6
@@ -84,7 +88,7 @@ def punctuation_changes(file: str, text: str, error: CompileError) -> Iterator[C
         if token.start() > end:
             break
         for mark, cost in _INSERTED.items():
-            spaced = f" {mark}" if mark in "+=" else mark
+            spaced = f" {mark}" if mark in "+*=" else mark
             yield slip(cost + far - (mark in named) / 2, f"{mark} is added", token.end(), token.end(), spaced)
         for word in _INSERTED_WORDS:
             yield slip(2.8 + far, f"{word.strip()} is added", token.start(), token.start(), word)
@@ -101,7 +105,7 @@ def punctuation_changes(file: str, text: str, error: CompileError) -> Iterator[C
     line = text[start:end]
     yield slip(1, "typographic marks become plain ones", start, end, line.translate(_TYPOGRAPHY))
     for pattern, template in _MISTYPED:
-        yield slip(1.1, "the line is put in Java's form", start, end, re.sub(pattern, template, line))
+        yield slip(1, "the line is put in Java's form", start, end, re.sub(pattern, template, line))
     if error.code.startswith("unclosed"):
         closing = {"unclosed.comment": " */", "unclosed.char.lit": "'"}.get(error.code, '"')
         for edge in re.finditer(r"(?<=[(=+,] )(?! )|(?<=\()|(?= ?[+),;])|$", line):
