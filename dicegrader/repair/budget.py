@@ -7,9 +7,10 @@ from dataclasses import dataclass
 # Each price is roughly in milliseconds of CPU time.
 _TOTAL = 10_000
 _COMPILATION, _COMPILED_CHARACTER = 25, 0.003
-_TRIAL, _TICK, _PRINTED_BYTE = 0.08, 0.00002, 0.0002
+_TRIAL, _FILE, _TICK, _PRINTED_BYTE = 0.08, 0.1, 0.00002, 0.0002
 _JUDGEMENT, _JUDGED_CASE = 4, 0.5
 _PROPOSAL = 0.03
+_PARSED_CHARACTER = 0.0004
 _PROOF = 900
 _RESTART = 1500
 
@@ -32,14 +33,17 @@ class Budget:
     def compiling(self, characters: int) -> None:
         self._charge(_COMPILATION + _COMPILED_CHARACTER * characters)
 
-    def running(self, trials: int, ticks: int, printed_bytes: int) -> None:
-        self._charge(_TRIAL * trials + _TICK * ticks + _PRINTED_BYTE * printed_bytes)
+    def running(self, trials: int, files: int, ticks: int, printed_bytes: int) -> None:
+        self._charge(_TRIAL * trials + _FILE * files + _TICK * ticks + _PRINTED_BYTE * printed_bytes)
 
     def judging(self, cases: int) -> None:
         self._charge(_JUDGEMENT + _JUDGED_CASE * cases)
 
     def proposing(self, changes: int) -> None:
         self._charge(_PROPOSAL * changes)
+
+    def parsing(self, characters: int) -> None:
+        self._charge(_PARSED_CHARACTER * characters)
 
     def restarting(self) -> None:
         self._charge(_RESTART)

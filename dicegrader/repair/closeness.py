@@ -35,8 +35,16 @@ def _features(text: str) -> Counter[object]:
     return Counter([*tokens, *zip(numbers), *pairwise([None, *numbers]), *labelled])
 
 
-def distance(expected: str, outcome: Outcome) -> float:
-    wanted, found = _features(expected), _features(text_of(outcome))
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(each for each in tokens_of(text) if isinstance(each, str))
+
+
+def distance(expected: str, own_words: frozenset[str] | None, outcome: Outcome) -> float:
+    """`own_words` are those in which the program rightly says the same on another case, if it ever does."""
+    text = text_of(outcome)
+    wanted, found = _features(expected), _features(text)
+    unlike = len(own_words ^ words_of(text)) if own_words else 0
     shared = sum([min(count, found[feature]) for feature, count in wanted.items() if feature in found])
     is_bad = outcome.ending is not Ending.FINISHED
-    return wanted.total() - shared + _FOR_A_SURPLUS * (found.total() - shared) + _FOR_A_BAD_ENDING * is_bad
+    return wanted.total() - shared + _FOR_A_SURPLUS * (found.total() - shared) + _FOR_A_BAD_ENDING * is_bad + unlike

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from dicegrader.model.runs import Case, Ending
 from dicegrader.repair.changes import Change, Kind
-from dicegrader.repair.closeness import distance, text_of, tokens_of
+from dicegrader.repair.closeness import distance, text_of, tokens_of, words_of
 from dicegrader.repair.drafts import Draft
 from dicegrader.repair.goal import Goal, Marks
 from dicegrader.repair.survey import MOST_FUEL, Survey
@@ -199,7 +199,17 @@ class Sieve:
         return self._effects[case, record]
 
     def _distance(self, case: Case, record: bytes) -> float:
-        return distance(self._bench.grader.lab.expected(case), outcome_of(record))
+        expected = self._bench.grader.lab.expected(case)
+        return distance(expected, self._own_words.get(words_of(expected)), outcome_of(record))
+
+    @cached_property
+    def _own_words(self) -> dict[frozenset[str], frozenset[str]]:
+        """The program's words for the reference's, as the passing cases show them."""
+        survey, lab = self._survey, self._bench.grader.lab
+        return {
+            words_of(lab.expected(case)): words_of(text_of(outcome_of(survey.seen[case].record)))
+            for case in survey.passing
+        }
 
     def _record(self, contender: Contender, case: Case) -> bytes:
         return contender.records.get(case, self._survey.seen[case].record)

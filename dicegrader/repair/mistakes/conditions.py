@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from dicegrader.repair.changes import Change, Kind, Splice, change
 from dicegrader.repair.clues import Clues
@@ -27,6 +28,8 @@ def condition_changes(code: Code) -> Iterator[Change]:
             yield from _negations(node)
         if node.role == "condition" and code.type_of(node) == "boolean":
             yield from _bounds_tests(code, node.bare)
+    for node in code.of_kind("if_statement"):
+        yield from _against_the_best(node)
 
 
 def further_tests(code: Code, clues: Clues) -> Iterator[Change]:
@@ -62,6 +65,17 @@ def _other_joins(node: Node) -> Iterator[Change]:
     old, new = node.operator, _JOINS[node.operator]
     splice = node["operator"].becomes(new)
     yield change(1.5, Kind.CONDITION, f"{old} becomes {new}", splice, habits=[(old, new)])
+    tests = [node["left"].bare, node["right"].bare]
+    if (
+        old == "&&"
+        and all(each.operator in _BOUNDARY for each in tests)
+        and node.parent
+        and node.parent.role == "condition"
+    ):
+        # To lie between two values, whichever is the larger.
+        mirrored = node.text_with(*(each["operator"].becomes(_MIRROR[each.operator]) for each in tests))
+        splice = node.becomes(f"({node.text}) || ({mirrored})", PRECEDENCE["||"], keeps_type=True)
+        yield change(3.2, Kind.CONDITION, "the opposite order is allowed too", splice, habits=["either order"])
     if "[" in node["left"].text or "(" in node["left"].text:
         # The test that guards the other must come first.
         swapped = node.becomes(f"{node['right'].text} {old} {node['left'].text}", node.precedence, keeps_type=True)
@@ -86,6 +100,17 @@ def _negations(node: Node) -> Iterator[Change]:
     elif node.kind != "parenthesized_expression":
         splice = node.becomes("!" + node.as_operand(UNARY), UNARY, keeps_type=True)
         yield change(3.2 if node.operator else 2.2, Kind.CONDITION, "! is added", splice)
+
+
+def _against_the_best(branch: Node) -> Iterator[Change]:
+    """`if (c < b) least = c;` compares with a neighbour, and not with the best so far."""
+    test = branch["condition"].bare
+    for statement in branch["consequence"].statements if test.operator in _BOUNDARY else ():
+        for update in (each for each in statement.children if each.kind == "assignment_expression"):
+            for own, other in permutations((test["left"], test["right"])):
+                if own.text == update["right"].text and other.text != update["left"].text:
+                    splice = other.becomes(update["left"].text, keeps_type=True)
+                    yield change(2, Kind.VARIABLE, "the best so far is compared", splice, habits=["best"])
 
 
 def _bounds_tests(code: Code, condition: Node) -> Iterator[Change]:

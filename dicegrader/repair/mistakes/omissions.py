@@ -22,7 +22,8 @@ def omission_changes(code: Code, *, is_usual: bool) -> Iterator[Change]:
     for node in code.nodes:
         if node.is_statement and node.kind != "block" and node.role != "alternative" and node.within(METHODS):
             yield from _insertions(code, node, uncalled, is_usual)
-        if node.kind == "expression_statement" and node.is_statement and not is_usual:
+        is_simple = node.kind == "expression_statement" and node.is_statement and node.parent_kind != "switch_rule"
+        if is_simple and not is_usual:
             yield from _guards(code, node)
     for body in (node for node in code.of_kind("block", "constructor_body") if not node.children):
         for cost, brief, text in _updates(code, body, body, is_usual) if body.within(METHODS) else ():

@@ -125,6 +125,7 @@ def _plausible_changes(bench: Bench, state: _State) -> Iterator[Change]:
         text = state.draft.with_change(change).texts[file]
         if text != texts[file] and text not in seen:
             seen.add(text)
+            bench.budget.parsing(len(text))
             left = _syntax_faults(text)
             if not left or (left == faults[file] and state.is_parsed):
                 yield change

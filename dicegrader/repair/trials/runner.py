@@ -93,7 +93,10 @@ class TrialRunner(ExitStack):
             request = wanted[len(seen) : len(seen) + size]
             answered = self._exchange(request)
             self._budget.running(
-                len(answered), sum(each.ticks for each in answered), sum(len(each.record) for each in answered)
+                len(answered),
+                sum(len(each.case.files) + len(each.case.writes) for each in request),
+                sum(each.ticks for each in answered),
+                sum(len(each.record) for each in answered),
             )
             seen += answered
             if len(answered) < len(request):
