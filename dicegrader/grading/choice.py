@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from dicegrader.grading.examination import examine, run_any_way
 from dicegrader.grading.workbench import Workbench
@@ -14,6 +16,7 @@ from dicegrader.jvm.program import Program
 _PROBE_CASES = 11
 _MAX_PROBED = 40
 _MAX_FINALISTS = 4
+_COMPARED_CHARS = 200
 # A few seeds cannot tell a rare bug from none, so those that come this near the best are graded in full.
 _FINALIST_SHARE = 0.75
 
@@ -32,8 +35,15 @@ def best_program(
     return max(examined, key=lambda entry: _merit(entry[1]))
 
 
-def _merit(judgement: Judgement) -> tuple[bool, float]:
-    return judgement.attempts_lab, judgement.score
+def _merit(judgement: Judgement) -> tuple[bool, float, bool, float]:
+    """Where nothing earns a point, the feedback should still be about this lab's program, and not last week's."""
+    example = next((result.example for result in judgement.criteria.values() if result.example), None)
+    likeness = SequenceMatcher(None, _shape(example.expected), _shape(example.actual)).ratio() if example else 1.0
+    return judgement.attempts_lab, judgement.score, judgement.heeds_input, 0.0 if judgement.score else likeness
+
+
+def _shape(output: str) -> str:
+    return re.sub(r"\d+", "0", output[:_COMPARED_CHARS])
 
 
 def _finalists(workbench: Workbench, programs: Sequence[Program], lab: Lab, strict: bool) -> Sequence[Program]:

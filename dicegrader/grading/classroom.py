@@ -37,7 +37,7 @@ class Graded(NamedTuple):
     """In the class's order."""
     keys: dict[str, str]
     recalled: int
-    """How many were not run, because their result was known."""
+    """How many were not run, because an earlier run had their result."""
 
 
 def grade_students(
@@ -54,20 +54,18 @@ def grade_students(
     options = (settings.quick, settings.strict, settings.repair)
     conditions = (grader_fingerprint(), lab_digest, options, host.jdk, host.sandbox.kind)
     keys = dict.fromkeys((student.id for student in classroom.students), "")
-    recalled = []
+    graded_now: set[str] = set()
 
     def grade(student: Student) -> SubmissionResult:
         submission = classroom.read(student, settings.encoding)
-        # The id is part of the key, so that what one run does never depends on which of two copies came first.
-        key = keys[student.id] = digest((conditions, student.id, submission))
-        result = out.recall(key)
-        if result:
-            recalled.append(student)
-        else:
-            result = grade_submission(rubric, submission, repair=settings.repair)
-            if any(item.accept or item.refuse for item in result.review):
-                out.keep_submission(key, submission)
-            out.remember(key, result)
+        key = keys[student.id] = digest((conditions, submission))
+        with out.turn_at(key):
+            if not (result := out.recall(key)):
+                graded_now.add(key)
+                result = grade_submission(rubric, submission, repair=settings.repair)
+                if any(item.accept or item.refuse for item in result.review):
+                    out.keep_submission(key, submission)
+                out.remember(key, result)
         sources, work = shown_sources(submission), _work(submission)
         return replace(result, id=student.id, name=student.name, late=student.late, sources=sources, work=work)
 
@@ -82,7 +80,8 @@ def grade_students(
             host.cancel.set()
             pool.shutdown(cancel_futures=True)
             raise
-    return Graded(tuple(future.result() for future in futures), keys, len(recalled))
+    recalled = sum(key not in graded_now for key in keys.values())
+    return Graded(tuple(future.result() for future in futures), keys, recalled)
 
 
 def _work(submission: Submission) -> str:

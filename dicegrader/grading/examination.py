@@ -67,7 +67,7 @@ def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: boo
         judgement = _with_examples_explained(judgement, run, lab.setup)
         if reruns:
             judgement = _with_unpinned_reviewed(judgement)
-    return _with_limits_noted(with_obstacles(judgement, run.outcomes, runner.program), run, lab)
+    return _with_limits_noted(with_obstacles(judgement, run.outcomes, runner.program, lab), run, lab)
 
 
 def _confirm(

@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 
 from filelock import FileLock, Timeout
 
@@ -23,6 +24,11 @@ class OutFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.state = path, path / STATE_FOLDER
         self._finished = self.state / "finished"
+        self._turns: dict[str, Lock] = {}
+
+    def turn_at(self, key: str) -> Lock:
+        """Held from `recall` to `remember`: identical files are graded once, and so alike at the edge of a limit."""
+        return self._turns.setdefault(key, Lock())
 
     def recall(self, key: object) -> SubmissionResult | None:
         """An earlier run's result. One that cannot be read is simply graded again."""

@@ -35,7 +35,8 @@ def reworded(
         while more := overturning(result.review, decided) - applied:
             applied |= more
             try:
-                result = judge.again(graded.id, tuple(sorted(applied)))
+                with out.turn_at(run.keys.get(graded.id, "")):
+                    result = judge.again(graded.id, tuple(sorted(applied)))
             except (DicegraderError, FileNotFoundError) as error:
                 failures.append(str(error))
                 break

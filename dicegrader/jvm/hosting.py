@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from dicegrader.jvm.classfile import (
 )
 from dicegrader.jvm.rewrite import openings_in
 
+# Whatever is in these may start a thread, apart from what is known not to.
 _THREADING_CLASSES = (
     "java/lang/Thread",
     "java/lang/reflect/",
@@ -26,10 +28,12 @@ _THREADING_CLASSES = (
     "java/awt/",
     "javax/",
 )
-_THREADING_METHODS = frozenset({"parallel", "parallelStream"})
-# All that it takes to pause, and to handle the exception as textbooks do.
-_PAUSING_METHODS = frozenset({"sleep", "currentThread", "interrupt"})
-_STARTING_NO_THREAD = ("/TimeUnit", "/ThreadLocalRandom", "/ThreadLocal")
+_STARTING_NO_THREAD = re.compile(
+    r"java/lang/(Thread\.(sleep|currentThread|interrupt|interrupted|isInterrupted|yield|onSpinWait|<init>)|ThreadLocal\..*)"
+    r"|java/util/concurrent/(TimeUnit|ThreadLocalRandom|atomic/\w+|CopyOnWrite\w+)\..*"
+    r"|java/awt/((Point|Color)\..*|Toolkit\.(getDefaultToolkit|beep))"
+)
+_THREADING_METHODS = frozenset({"parallel", "parallelStream", "addShutdownHook"})
 # A program that has threads, or names one of these, gets a thread of its own for each case, and more of the JVM is put
 # back after it.
 _PROCESS_WIDE_CLASSES = ("java/lang/ThreadLocal", "java/lang/InheritableThreadLocal", "java/util/TimeZone")
@@ -78,15 +82,14 @@ def _reaches_a_descriptor(method: Member) -> bool:
 
 def has_one_thread(classes: Sequence[ClassFile]) -> bool:
     """Whether the program can start no thread. Nothing can then be waiting for its pauses, and they may be skipped."""
+    calls = {(owner, name) for compiled in classes for owner, name, _ in compiled.references}
+    # Some extend Thread only to write `sleep(1000)`. Where there is such a class, any `start` may be a thread's.
+    makes_threads = ("java/lang/Thread", "<init>") in calls
     return not any(
         name in _THREADING_METHODS
-        or (
-            owner.startswith(_THREADING_CLASSES)
-            and not owner.endswith(_STARTING_NO_THREAD)
-            and name not in _PAUSING_METHODS
-        )
-        for compiled in classes
-        for owner, name, _ in compiled.references
+        or (name == "start" and makes_threads)
+        or (owner.startswith(_THREADING_CLASSES) and not _STARTING_NO_THREAD.fullmatch(f"{owner}.{name}"))
+        for owner, name in calls
     )
 
 

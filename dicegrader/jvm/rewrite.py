@@ -71,8 +71,9 @@ _FOR_PINNING = {
     **_stand_ins("Pins", "java/lang/StrictMath", "random()D", static=True),
     **_stand_ins("Pins", "java/util/Collections", "shuffle(Ljava/util/List;)V", static=True),
 }
+_SLEEPS = ("sleep(J)V", "sleep(JI)V", "sleep(Ljava/time/Duration;)V")
 _FOR_SKIPPING_PAUSES = {
-    **_stand_ins("Clock", "java/lang/Thread", "sleep(J)V", "sleep(JI)V", "sleep(Ljava/time/Duration;)V", static=True),
+    **_stand_ins("Clock", "java/lang/Thread", *_SLEEPS, static=True),
     **_stand_ins("Clock", "java/util/concurrent/TimeUnit", "sleep(J)V"),
 }
 # For `new Scanner(System.in)` and the like in a warm run: the class, the field, and who makes it in their place.
@@ -102,6 +103,8 @@ def rewrite_class(
     """The class with calls sent to our stand-ins and, if `resettable`, an initializer that can be called again."""
     stand_ins = (_FOR_A_WARM_RUN if warm else _FOR_ANY_RUN) | (_FOR_PINNING if pinned else {})
     stand_ins |= _FOR_SKIPPING_PAUSES if skips_pauses else {}
+    if skips_pauses and compiled.superclass == "java/lang/Thread" and all(m.name != "sleep" for m in compiled.methods):
+        stand_ins |= _stand_ins("Clock", compiled.name, *_SLEEPS, static=True)
     patched = bytearray(compiled.data)
     pool = _AddedConstants(compiled.pool_count)
 

@@ -21,6 +21,7 @@ PAUSES = {
 DEBUG = """System.out.println("DEBUG i=" + i + " die=" + dice[i] + " total=" + total);
     for (int f = 1; f <= 2; f++) System.out.println("checking face " + f + ": count is " + counts[f]);"""
 CUBE = "int n = new Scanner(System.in).nextInt(); System.out.println({});"
+AGE = main_of('System.out.println("Next year you will be " + (new Scanner(System.in).nextInt() + 1) + " years old.");')
 JUNIT = "import org.junit.Test; public class MainTest { @Test public void cubes() { } }"
 
 
@@ -51,6 +52,26 @@ def test_a_pause_costs_nothing(assess):
 def test_a_pause_is_skipped_in_a_fresh_process_too(assess):
     result = assess(solution(EACH_DIE, EACH_DIE + PAUSES["sleep"], "totaled", "totalled"))
     assert (result.score, result.cases, result.instructor_notes) == (100, 266, ())
+
+
+def test_a_class_that_extends_thread_only_to_sleep_pauses_for_free(assess):
+    edits = ("class Dice", "class Dice extends Thread", EACH_DIE, EACH_DIE + "sleep(1120);")
+    result = assess(solution(*edits, before="new java.util.concurrent.atomic.AtomicInteger().get();"))
+    assert (result.score, result.cases, result.instructor_notes) == (110, 266, ())
+
+
+def test_a_pause_that_another_thread_may_need_is_kept(assess):
+    worker = "static volatile boolean ready; public void run() { ready = true; }"
+    wait = """Dice worker = new Dice(); worker.start();
+        for (int tries = 0; !ready; Thread.sleep(1)) if (++tries > 4000) return;"""
+    assert assess(solution("class Dice", "class Dice extends Thread", before=wait, members=worker)).score == 110
+
+
+def test_identical_files_are_graded_once(tmp_path):
+    source = main_of("System.out.println(System.nanoTime());")
+    results = grade(tmp_path, dict.fromkeys("abc", source), "--quick", "--jobs", 3)
+    assert len({each["criteria"]["rolled"]["example"]["actual"] for each in results.values()}) == 1
+    assert [each["id"] for each in results.values()] == ["a", "b", "c"]
 
 
 def test_a_program_that_always_hangs_is_shown_its_loop_and_goes_to_review(assess):
@@ -99,6 +120,19 @@ def test_what_the_sandbox_refuses_goes_to_review(assess):
     assert (result.score, reasons(result)) == (0, ["environment"])
 
 
+@pytest.mark.parametrize(
+    ("code", "review"),
+    [
+        ('try { new java.io.PrintWriter("log.txt").close(); } catch (Exception e) { return; }', ["environment"]),
+        ('try { new ProcessBuilder("clear").start(); } catch (Exception e) { return; }', ["environment"]),
+        ('try { new ProcessBuilder("clear").start(); } catch (Exception e) { }', []),
+    ],
+    ids=["file", "process", "harmless"],
+)
+def test_a_refusal_that_is_caught_goes_to_review_if_it_cost_points(assess, code, review):
+    assert reasons(assess(solution(before=code))) == review
+
+
 def test_debug_lines_cost_format_alone_and_hide_no_mistake(assess):
     rare_mistake = 'totaled " + (columns(dice).equals("  1-> 6  2-> 5  3-> 4  4-> 2  5-> 1") ? 0 : total)'
     result = assess(solution(EACH_DIE, EACH_DIE + DEBUG, 'totaled " + total', rare_mistake), quick=False)
@@ -119,6 +153,7 @@ def folders(tmp_path_factory):
     submissions = {
         "two-projects": {**week_1, **tools, "week2/Main.java": main_of(CUBE.format("Tools.cube(n)"))},
         "second-project-broken": {**week_1, **tools, "week2/Main.java": main_of(CUBE.format("Tools.cube(n) + m"))},
+        "last-weeks-main": {"a/Age.java": AGE.replace("Main", "Age"), "b/Main.java": wrong},
         "unrelated-broken": {"Main.java": wrong, "Old.java": main_of("int x = ;").replace("Main", "Old")},
         "both-broken": {"Main.java": main_of(CUBE.format("m")), "Old.java": "class Old { int x = ; }"},
         "test-file": {"src/main/java/Main.java": wrong, "src/test/java/MainTest.java": JUNIT},
@@ -126,7 +161,7 @@ def folders(tmp_path_factory):
     return grade(folder, submissions, "--lab", lab_file(folder, 'reference = "Main.java"\ninputs.ranges = [[2, 5]]'))
 
 
-@pytest.mark.parametrize("name", ["two-projects", "unrelated-broken", "test-file"])
+@pytest.mark.parametrize("name", ["two-projects", "last-weeks-main", "unrelated-broken", "test-file"])
 def test_a_wrong_program_is_graded_whatever_lies_beside_it(folders, name):
     assert (folders[name]["status"], folders[name]["criteria"]["output"]["example"]["actual"]) == ("graded", "6\n")
 

@@ -1,11 +1,13 @@
 """Generators and ways to read, as a lab of format 2 serves them, warm and fresh."""
 
 import subprocess
+from dataclasses import replace
 
 import pytest
 
 from dicegrader.grading.workbench import open_workbench
 from dicegrader.model.runs import Ending
+from dicegrader.sandbox.confinement import choose_sandbox
 from tests.dicegrader.jvm.equipped import case_of, runner_for, switch
 from tests.support import jdk_of_release
 
@@ -130,3 +132,17 @@ def test_every_way_to_read_sees_the_dialogue(runner):
     assert needy == [False, False, True, True]
     for name in ("new-scanners", "console-characters"):
         assert runner.run_once(cases[name]) == outcomes[name]
+
+
+def test_the_console_on_a_jdk_whose_own_searches_for_a_terminal():
+    # JDK 22 to 24 have a console even on a pipe, and it is JLine's unless they are told otherwise.
+    own = 'System.out.print(System.class.getMethod("console").invoke(null));'
+    source = switch({"ours": DIALOGUES["console-printf"], "own": own})
+    cases = [case_of("ours", stdin=b"one\ntwo\n"), case_of("own")]
+    jdk = jdk_of_release(23)
+    # With the helper classes of an older JDK, since building them for one more takes many seconds.
+    with open_workbench(jdk_of_release(11).home, "required") as workbench:
+        host = replace(workbench.host, jdk=jdk, sandbox=choose_sandbox(jdk, "required"))
+        with runner_for(replace(workbench, host=host), source, cases) as runner:
+            outcomes = [*run_warm(runner, cases), runner.run_once(cases[0])]
+    assert [each.stdout for each in outcomes] == [b"? one\n? two\n", b"null", b"? one\n? two\n"]
