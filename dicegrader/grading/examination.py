@@ -63,10 +63,9 @@ def _examine(runner: ProgramRunner, lab: Lab, cases: Sequence[Case], strict: boo
         judgement = judge(lab, Evidence(run.outcomes | reworded, run.skipped, reruns, runner.sources), strict)
     if reruns:
         judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
-    if lab.setup:
-        judgement = _with_examples_explained(judgement, run, lab.setup)
-        if reruns:
-            judgement = _with_unpinned_reviewed(judgement)
+    judgement = _with_examples_explained(judgement, run, lab.setup or Setup())
+    if lab.setup and reruns:
+        judgement = _with_unpinned_reviewed(judgement)
     return _with_limits_noted(with_obstacles(judgement, run.outcomes, runner.program, lab), run, lab)
 
 

@@ -10,7 +10,7 @@ from dicegrader.judging.lab import Lab
 from dicegrader.jvm.classfile import ACC_PUBLIC
 from dicegrader.jvm.equipping import heading_for_calls
 from dicegrader.jvm.program import Program
-from dicegrader.model.runs import Case, Outcome, Setup
+from dicegrader.model.runs import Case, MethodCall, Outcome, Setup
 from dicegrader.text.display import listed, printable
 
 _CALLER = "TryCall"
@@ -26,8 +26,10 @@ def reproduction_command(program: Program, lab: Lab, case: Case, shell: Shell) -
         return ""
     folders = [posixpath.dirname(name) for name in (*dict(case.files), *case.writes)]
     files = [(name, content.decode()) for name, content in case.files]
+    if lab.call:
+        case = Case(case.input, case.group, case.rank, call=_call_of_method(program, lab.call, case))
     if case.call:
-        # A class of its own and not jshell, which reaches only what is public and has no standard input to give.
+        # A class of its own and not jshell, which reaches only public classes in packages, and has no input to give.
         package, heading = heading_for_calls(program.build, [case.call])
         main_class = f"{package}.{_CALLER}".lstrip(".")
         folders.append("classes")
@@ -36,11 +38,7 @@ def reproduction_command(program: Program, lab: Lab, case: Case, shell: Shell) -
     steps = [shell.make_folders(list(dict.fromkeys(filter(None, folders))))] * any(folders)
     steps += [shell.write_file(name, text) for name, text in files]
     steps.append(shell.command(["javac", *["-cp", class_path] * bool(setup.jars), "-d", "classes", *sources]))
-    if lab.call:
-        statement = f'System.out.println(new {main_class}().{lab.call.method}({json.dumps(case.input)}.split(" ")))\n'
-        steps.append(shell.command(["jshell", "--class-path", class_path, "-"], statement))
-    else:
-        steps.append(shell.command(["java", "-cp", class_path, main_class, *case.arguments], case.stdin.decode()))
+    steps.append(shell.command(["java", "-cp", class_path, main_class, *case.arguments], case.stdin.decode()))
     steps += [shell.show_files(case.writes)] * bool(case.writes)
     return printable(shell.chain(steps))
 
@@ -57,6 +55,12 @@ def reproduction_caveats(setup: Setup, outcome: Outcome) -> list[str]:
         "leave out what the command pipes into java, and type those lines.": outcome.needed_terminal,
     }
     return [caveat for caveat, applies in caveats.items() if applies]
+
+
+def _call_of_method(program: Program, call: MethodCall, case: Case) -> str:
+    owner = program.entry.rpartition(".")[2].replace("$", ".")
+    is_static = any(each.name == call.method and each.is_static for each in program.parsed[program.entry].methods)
+    return f'{owner if is_static else f"new {owner}()"}.{call.method}({json.dumps(case.input)}.split(" "))'
 
 
 def _caller(heading: str, case: Case) -> str:

@@ -94,7 +94,7 @@ class Grader:
             what = f"a {self.lab.call.method}" if self.lab.call else "a main"
             notes.append(f"Several classes have {what} method ({_listed(entries)}). {program.entry} does the lab best.")
         if build.copies:
-            notes.append(f"Left out, for declaring a class that another file declares: {_paths(build.copies)}.")
+            notes.append(f"Left out, as other versions or as parts of another project: {_paths(build.copies)}.")
         if overruled := [each for each in build.copies if self._is_support(each)]:
             message = f"The student's own classes ran in place of the lab's {_paths(overruled)}."
             review.append(ReviewItem("files-left-out", message))

@@ -25,7 +25,7 @@ class Build:
     broken: tuple[SourceFile, ...] = ()
     """Left out because they do not compile."""
     copies: tuple[SourceFile, ...] = ()
-    """Left out because they declare a class that another file declares."""
+    """Left out because they declare a class that another file declares, or need such a file."""
     tests: tuple[SourceFile, ...] = ()
     """Unit tests, left out because they do not compile without their framework."""
 

@@ -1,12 +1,14 @@
 """Programs that pause, hang, flood, open windows or meet the sandbox, and folders that hold more than the lab."""
 
 import json
+import subprocess
 
 import pytest
 
 from dicegrader.grading.submission import Grader
 from dicegrader.grading.workbench import open_workbench
 from dicegrader.labs.dice.lab import DiceLab
+from dicegrader.labs.yahtzee.lab import YahtzeeLab
 from dicegrader.model.runs import Limits
 from dicegrader.model.submissions import SourceFile, Submission
 from tests.dicegrader.programs import grade, lab_file, main_of, solution
@@ -26,14 +28,19 @@ JUNIT = "import org.junit.Test; public class MainTest { @Test public void cubes(
 
 
 @pytest.fixture(scope="module")
-def assess():
+def workbench():
+    with open_workbench(None, "required") as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module")
+def assess(workbench):
     lab = DiceLab(limits=Limits(cpu_seconds=0.4))
-    with open_workbench(None, "required") as workbench:
 
-        def assess(source, quick=True):
-            return Grader(workbench, lab, quick).assess(Submission((SourceFile("Dice.java", source),))).result
+    def assess(source, quick=True):
+        return Grader(workbench, lab, quick).assess(Submission((SourceFile("Dice.java", source),))).result
 
-        yield assess
+    return assess
 
 
 def reasons(result):
@@ -65,6 +72,23 @@ def test_a_pause_that_another_thread_may_need_is_kept(assess):
     wait = """Dice worker = new Dice(); worker.start();
         for (int tries = 0; !ready; Thread.sleep(1)) if (++tries > 4000) return;"""
     assert assess(solution("class Dice", "class Dice extends Thread", before=wait, members=worker)).score == 110
+
+
+def test_a_program_that_reads_the_console_is_told_not_to_pipe_its_seed(assess):
+    source = solution(
+        "new Scanner(System.in).nextLong()", "Long.parseLong(System.console().readLine())", "aled", "alled"
+    )
+    result = assess(source)
+    assert (result.score, "needs a terminal" in result.criteria["format"].example.explanation) == (100, True)
+
+
+def test_the_command_for_the_yahtzee_method_shows_its_answer(workbench, tmp_path):
+    source = "class Best { public int bestLowerScore(String[] all) { return all.length; } }"
+    (tmp_path / "Best.java").write_text(source)
+    result = Grader(workbench, YahtzeeLab(), True).assess(Submission((SourceFile("Best.java", source),))).result
+    env = {"PATH": f"{workbench.host.jdk.home}/bin:/usr/bin:/bin", "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
+    command = result.criteria["boxes"].example.reproduce
+    assert subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True).stdout == b"7\n"
 
 
 def test_identical_files_are_graded_once(tmp_path):
