@@ -20,6 +20,8 @@ from dicegrader.sandbox.scratch import scratch_folder
 from javarand._jvm.jdk import Jdk, JdkNotFoundError, find_jdk, install_command
 
 OLDEST_RELEASE = 11
+# A run is too short to repay the JIT compiler for deep inlining.
+SHALLOW_INLINING = ("-XX:C1MaxInlineSize=15", "-XX:C1MaxInlineLevel=2")
 _ADDRESS_SPACE_GB = 4
 
 _JVM_OPTIONS = (
@@ -65,16 +67,17 @@ class Host:
     jars: tuple[Path, ...] = ()
     """The lab's libraries."""
 
-    def start(
-        self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path], folder: WorkingFolder | None = None
+    def start(self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path]) -> Supervised:
+        """A confined JVM for the compiler, which can read the JDK and the jars in `readable`."""
+        # With room for a compilation's garbage, little of it is still alive at a collection.
+        room = (f"-Xms{heap_mb // 2}m", f"-Xmn{heap_mb // 4}m")
+        return self._start([*room, *SHALLOW_INLINING, *arguments], heap_mb, readable, None)
+
+    def _start(
+        self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path], folder: WorkingFolder | None
     ) -> Supervised:
-        """A confined JVM that can read the JDK and the jars in `readable`."""
         archive = self.runtime.archive
-        options = [
-            f"-Xmx{heap_mb}m",
-            f"-Xms{min(heap_mb, 24)}m",
-            *[f"-XX:SharedArchiveFile={archive}"] * archive.exists(),
-        ]
+        options = [f"-Xmx{heap_mb}m", *[f"-XX:SharedArchiveFile={archive}"] * archive.exists()]
         java = [str(self.jdk.java), *_JVM_OPTIONS, *options, *arguments]
         return self.sandbox.spawn(
             java, [archive, *readable], folder or WorkingFolder(self.scratch / "empty"), self.cancel
@@ -86,7 +89,7 @@ class Host:
         """Start one of our own classes, with `jars` and the lab's libraries on the class path."""
         class_path = [self.runtime.jar, *jars, *self.jars]
         arguments = [*options, "-cp", os.pathsep.join(map(str, class_path)), f"{PACKAGE}.{name}"]
-        return self.start(arguments, heap_mb, class_path, folder)
+        return self._start([f"-Xms{min(heap_mb, 24)}m", *arguments], heap_mb, class_path, folder)
 
     def folder(
         self, given: Files, cases: Sequence[Case], limits: Limits

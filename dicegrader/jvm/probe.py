@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import socket
+import sys
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -31,13 +32,13 @@ def probe(host: Host) -> float:
     with ExitStack() as stack:
         attempts = [word for name in host.sandbox.forbids for word in (name, _target(name, host, stack))]
         try:
-            worked, cpu_seconds = _run(host, attempts)
+            worked, seconds = _run(host, attempts)
         except GraderError as error:
             raise _blame(host, error) from error
     if worked:
         breaches = listed([_BREACHES[name] for name in worked], len(_BREACHES))
         raise GraderError(f"The sandbox does not hold: a program {breaches}. {NO_SANDBOX_ADVICE}")
-    return max(_MIN_START_UP_SECONDS, 1.5 * cpu_seconds)
+    return max(_MIN_START_UP_SECONDS, 1.5 * seconds)
 
 
 def _target(attempt: str, host: Host, stack: ExitStack) -> str:
@@ -58,11 +59,13 @@ def _target(attempt: str, host: Host, stack: ExitStack) -> str:
 
 
 def _run(host: Host, attempts: list[str]) -> tuple[list[str], float]:
-    """The attempts that worked, and the CPU seconds used."""
+    """The attempts that worked, and the seconds that it took."""
     outcome, usage = run_fresh(host, [], Launch((f"{PACKAGE}.Probe", *attempts)), _HANDOUT_CASE, _GENEROUS)
     if outcome.ending is not Ending.FINISHED or not outcome.stdout.startswith(_HANDOUT_ROLL):
         raise GraderError(f"A known-good program {outcome.ending.value} ({outcome.trace})")
-    return outcome.stdout.removeprefix(_HANDOUT_ROLL).decode().split(), usage.cpu
+    # Off Linux, waiting for the disk or a virus scanner looks like sleep, and would count against each program.
+    seconds = usage.cpu if sys.platform == "linux" else usage.wall
+    return outcome.stdout.removeprefix(_HANDOUT_ROLL).decode().split(), seconds
 
 
 def _blame(host: Host, failure: GraderError) -> GraderError:

@@ -6,9 +6,11 @@ import struct
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache, partial
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
-from dicegrader.jvm.host import Host
+from dicegrader.jvm.host import SHALLOW_INLINING, Host
 from dicegrader.jvm.hosting import has_one_thread, plan_hosting
 from dicegrader.jvm.program import Launch, Program
 from dicegrader.jvm.rewrite import rewrite_class
@@ -28,9 +30,11 @@ _RUNNER_OPTIONS = (
     "-Djdk.reflect.useNativeAccessorOnly=true",
     # javac made these classes a moment ago, and the sandbox, not the verifier, is what confines them.
     "-XX:-BytecodeVerificationRemote",
-    # A run is too short to repay the compiler for deep inlining.
-    "-XX:C1MaxInlineSize=15",
-    "-XX:C1MaxInlineLevel=2",
+    *SHALLOW_INLINING,
+    # With every CPU busy, interpreting on while a method waits to be compiled only wastes time.
+    "-Xbatch",
+    # A case's garbage then stays in the CPU's cache.
+    "-Xmn3m",
 )
 
 
@@ -117,8 +121,8 @@ def run_warm(
 
 def size_of(outcomes: Sequence[Outcome]) -> int:
     """The bytes that they printed and wrote."""
-    written = [len(content) for outcome in outcomes if outcome.written for content in outcome.written if content]
-    return sum([len(outcome.stdout) for outcome in outcomes]) + sum(written)
+    written = chain.from_iterable(filter(None, map(attrgetter("written"), outcomes)))
+    return sum(map(len, chain(map(attrgetter("stdout"), outcomes), filter(None, written))))
 
 
 @lru_cache(maxsize=2)

@@ -85,8 +85,10 @@ final class CaseOutput extends PrintStream {
         synchronized boolean appendAscii(String text) {
             int length = text.length();
             if (accepts(length)) {
+                // All at once, since each charAt is several calls that are not inlined.
+                char[] characters = text.toCharArray();
                 for (int i = 0; i < length; i++) {
-                    char character = text.charAt(i);
+                    char character = characters[i];
                     if (character >= 0x80) {
                         return false;
                     }

@@ -16,11 +16,13 @@ import java.io.StringWriter;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TimeZone;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Runs one student's program on many inputs, each as if in a fresh process, and reports what it printed.
@@ -29,6 +31,7 @@ import java.util.TimeZone;
 public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private static final int MAX_TRACE_CHARS = 8000;
     private static final int FLUSH_INTERVAL_MS = 20;
+    private static final int ATTEMPTS_TO_RESTORE = 10;
     private static final byte[] NOTHING = {};
     private static final DataOutputStream results =
             new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16));
@@ -127,8 +130,29 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
             }
             program = null;
         }
-        if (!folder.restore()) {
+        if (!restoreFolder()) {
             leaveToFreshProcess();
+        }
+    }
+
+    /** Windows cannot delete a file that the program has left open, until its stream is collected. */
+    private boolean restoreFolder() throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return folder.restore();
+            } catch (FileSystemException stillOpen) {
+                if (attempt == ATTEMPTS_TO_RESTORE) {
+                    return false;
+                }
+                program = null;
+                entry = null;
+                uncaught = null;
+                Thread.currentThread().setContextClassLoader(null);
+                Scanners.forgetAll();
+                System.gc();
+                // Another thread does the closing.
+                LockSupport.parkNanos(attempt * 1_000_000L);
+            }
         }
     }
 

@@ -44,6 +44,11 @@ public final class Scanners {
         spareIsTaken = false;
     }
 
+    static void forgetAll() {
+        lastUsed = null;
+        lastToReadDecimals = null;
+    }
+
     /** In place of new Scanner(System.in). */
     public static Scanner open() {
         if (!spareIsTaken && Thread.currentThread() == sharingThread && System.in == CaseInput.INSTANCE) {

@@ -15,9 +15,11 @@ import java.util.Set;
  * case. Its fields are put back as they were when it was made.
  */
 final class SpareScanner {
-    /** What it has compiled for its locale, and the radix that goes with that. */
-    private static final Set<String> KEPT =
-            Set.of("radix", "integerPattern", "floatPattern", "decimalPattern", "patternCache", "source");
+    /** What follows from its locale or never changes, what it has compiled, and the radix that goes with that. */
+    private static final Set<String> KEPT = Set.of(
+            "locale", "groupSeparator", "decimalSeparator", "nanString", "infinityString", "positivePrefix",
+            "negativePrefix", "positiveSuffix", "negativeSuffix", "digits", "non0Digit", "SIMPLE_GROUP_INDEX",
+            "radix", "integerPattern", "floatPattern", "decimalPattern", "patternCache", "source");
 
     final Scanner scanner = new Scanner(System.in);
     private final Locale locale = scanner.locale();
