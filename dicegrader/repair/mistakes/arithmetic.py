@@ -12,6 +12,13 @@ from dicegrader.repair.tree import METHODS, PRECEDENCE, UNARY, Node
 
 _OPERATORS = "+-*/%"
 _USUAL_MIX_UPS = ({"+", "-"}, {"*", "/"}, {"/", "%"})
+# `a - 1 < b` is `a <= b`, which is how a teacher would put it.
+_AS_A_BOUNDARY = {
+    (side, operator, sign)
+    for operators, signs in ((("<", ">="), "-+"), ((">", "<="), "+-"))
+    for operator in operators
+    for side, sign in zip(("left", "right"), signs, strict=True)
+}
 _TAKE_AN_INT = ("nextInt", "charAt", "substring", "get", "repeat")
 
 
@@ -124,6 +131,8 @@ def _adjustments(code: Code, node: Node, kind: str) -> Iterator[Change]:
         is_bound = node.role in ("index", "right") or node.parent_kind in ("argument_list", "dimensions_expr")
         cost = (2.4 if is_bound else 2.8) if kind in WHOLE else 4.6
         for sign in "+-":
+            if kind in WHOLE and node.parent and (node.role, node.parent.operator, sign) in _AS_A_BOUNDARY:
+                continue
             splice = node.becomes(f"{node.as_operand(PRECEDENCE['+'])} {sign} 1", PRECEDENCE["+"], keeps_type=True)
             yield change(
                 cost, Kind.OFF_BY_ONE, f"{sign} 1 is added", splice, habits=[(sign, node.text), (sign, node.role)]

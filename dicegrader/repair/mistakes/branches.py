@@ -60,7 +60,7 @@ def _chainings(first: Node) -> Iterator[Change]:
     run = [first]
     while _is_open(run[-1]) and (following := neighbour(run[-1], 1)) and not following.kind.endswith("declaration"):
         run.append(following)
-    tests = [each for each in run if each.kind == "if_statement"]
+    tests = [each for each in run if each.kind == "if_statement" and each["condition"].bare.kind != "true"]
     for chosen in dict.fromkeys((tuple(run[:2]), tuple(tests), tuple(run))):
         if len(chosen) < 2:
             continue

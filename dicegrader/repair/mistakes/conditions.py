@@ -64,7 +64,7 @@ def _other_comparisons(code: Code, node: Node) -> Iterator[Change]:
 def _other_joins(node: Node) -> Iterator[Change]:
     old, new = node.operator, _JOINS[node.operator]
     splice = node["operator"].becomes(new)
-    yield change(1.5, Kind.CONDITION, f"{old} becomes {new}", splice, habits=[(old, new)])
+    yield change(2.1, Kind.CONDITION, f"{old} becomes {new}", splice, habits=[(old, new)])
     tests = [node["left"].bare, node["right"].bare]
     if (
         old == "&&"
