@@ -32,7 +32,7 @@ def arithmetic_changes(code: Code) -> Iterator[Change]:
         elif node.kind == "unary_expression" and kind in NUMERIC:
             yield change(2.8, Kind.CALCULATION, "a sign is taken out", node.becomes(node["operand"].text))
         if node.operator and node.operator != (node.parent and node.parent.operator):
-            yield from _next_terms(node)
+            yield from _next_terms(code, node)
         if kind in NUMERIC and _is_computed_value(node):
             yield from _adjustments(code, node, kind)
 
@@ -72,11 +72,16 @@ def _other_operations(code: Code, node: Node) -> Iterator[Change]:
         yield change(3.4, Kind.TYPE, "a product is done in long", left.becomes(f"(long) {left.as_operand(UNARY)}"))
 
 
-def _next_terms(node: Node) -> Iterator[Change]:
+def _next_terms(code: Code, node: Node) -> Iterator[Change]:
     """A series that is written out and stops one short, or starts one late: `d[1] + d[2] + d[3]`."""
     terms = [node]
     while terms[0].operator == node.operator:
         terms[:1] = terms[0]["left"], terms[0]["right"]
+    if len(terms) > 2 and node.operator in "+*" and all(map(code.variable, terms)):
+        for name, variable in code.scope(node).items():
+            if variable.type == code.type_of(node) and name not in (each.text for each in terms):
+                splice = node.becomes(f"{node.text} {node.operator} {name}", node.precedence, keeps_type=True)
+                yield change(3, Kind.CALCULATION, "a series gains a term", splice)
     for edge, inner in ((terms[-1], terms[-2]), (terms[0], terms[1])):
         ours, theirs = (re.split(r"(\d+)", each.text) for each in (edge, inner))
         if ours != theirs and ours[::2] == theirs[::2] and node.operator in ("+", "*", "&&", "||"):

@@ -31,10 +31,11 @@ def heading_changes(code: Code, message: str) -> Iterator[Change]:
         if names & named:
             yield from _modifiers(member, message)
             yield from _types(code, member, named)
-    for sort, wanted in re.findall(r"symbol: +(method|class|variable) (\w+)", message):
-        kinds = ["method_declaration"] if sort == "method" else sorted(CLASSES)
-        for old in (each["name"].text for each in code.of_kind(*kinds)):
-            if old != "main":
+    for sort, wanted, types in re.findall(r"symbol: +(method|class|variable) (\w+)(\(\S*\))?", message):
+        for each in code.of_kind(*(["method_declaration"] if sort == "method" else sorted(CLASSES))):
+            old = each["name"].text
+            # Another number of parameters makes it another method, and not a misnamed one.
+            if old != "main" and (not types or len(each["parameters"].children) == len(re.findall(r"[^(),]+", types))):
                 cost = 1 + 3 * (1 - likeness(old, wanted))
                 yield change(cost, Kind.SPELLING, f"a name becomes {wanted}", *renaming(code, old, wanted))
 

@@ -109,6 +109,9 @@ def _is_progress(before: _State, after: _State) -> bool:
     if before.is_parsed != after.is_parsed:
         return after.is_parsed
     old, new = before.errors[0], after.errors[0]
+    if new.source and not old.source:
+        # It compiled. To make one member static may call for more, but anything else has only broken it.
+        return new.code.startswith("non-static")
     is_next = new.line > old.line or (new.line != old.line and new.code != old.code) or new.source is None
     return len(after.errors) < len(before.errors) or (is_next and new.message != old.message)
 

@@ -98,8 +98,13 @@ def test_methods_of_an_own_lab_are_repaired_and_answers_never_written_in(tmp_pat
     """
     (reference,) = (ARRAYS / "reference").glob("*.java")
     source = f"class {reference.stem} {{{body}}}"
-    faults = {"bound": {"i < a": "i <= a"}, "absent": {"for (int x : a) if (x > m) m = x; ": ""}}
+    faults = {
+        "bound": {"i < a": "i <= a"},
+        "misnamed": {"mean(": "average("},
+        "absent": {"for (int x : a) if (x > m) m = x; ": ""},
+    }
     programs = {name: {reference.name: with_faults(source, each)} for name, each in faults.items()}
     results = grade(tmp_path, programs, "--lab", ARRAYS / "lab.toml", "--quick", repair=True)
-    assert mended(programs["bound"], results["bound"]["repair"]) == {reference.name: source}
+    for name in ("bound", "misnamed"):
+        assert mended(programs[name], results[name]["repair"]) == {reference.name: source}
     assert (results["absent"]["repair"], results["absent"]["notes"]) == (None, [])
