@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 
 from dicegrader.grading.requiring import unmet
@@ -9,7 +10,7 @@ from dicegrader.grading.submission import Assessment
 from dicegrader.judging.lab import Lab
 from dicegrader.jvm.equipping import call_qualifier
 from dicegrader.jvm.program import Program
-from dicegrader.model.results import CriterionResult, SubmissionResult
+from dicegrader.model.results import CriterionResult, GroupResult, SubmissionResult
 from dicegrader.model.submissions import Submission
 
 
@@ -26,7 +27,10 @@ def with_calls(main: SubmissionResult, called: SubmissionResult, lab: Lab, calls
     if called.score is None:
         return replace(called, files=main.files, notes=(*main.notes, *called.notes))
     if called.status != "graded":
-        return replace(main, criteria=main.criteria | _criteria(called, calls)) if main.status == "graded" else main
+        sizes = Counter(case.group for case in calls.cases(False))
+        groups = main.groups | {name: GroupResult(size, size) for name, size in sizes.items()}
+        failed = replace(main, criteria=main.criteria | _criteria(called, calls), groups=groups)
+        return failed if main.status == "graded" else main
     return replace(
         main,
         status="graded",

@@ -65,6 +65,7 @@ def test_the_example_lab(tmp_path):
     plain = results["five-variables"]
     assert lost(plain) == {"straights", "ofAKind", "signature", "arrays", "methods"}
     assert (plain["score"], plain["source"]) == (82, {"arrays": False, "methods": 0})
+    assert plain["groups"]["ofAKind"]["failed"] == plain["groups"]["ofAKind"]["cases"] > 0
     assert "Your program calls none" in plain["criteria"]["methods"]["example"]["explanation"]
     assert 2 < results["no-main"]["score"] < 10
 
