@@ -14,6 +14,7 @@ import pytest
 from tests.dicegrader.programs import SOLUTION, grade, lab_file, read_results, solution, write_class
 from tests.support import command, dicegrader, jdk_of_release, unavailable
 
+QUICKLY = ("--quick", "--no-repair")
 CLASS = {
     "a": SOLUTION,
     "b": solution("totaled", "totalled"),
@@ -43,7 +44,7 @@ def undisturbed(folder, tmp_path_factory):
 
 
 def start(folder, out, *options):
-    arguments = [command("dicegrader"), "grade", folder, "--quick", "--out", out, "--jobs", "1", *options]
+    arguments = [command("dicegrader"), "grade", folder, *QUICKLY, "--out", out, "--jobs", "1", *options]
     return psutil.Popen(
         arguments,
         stdout=subprocess.DEVNULL,
@@ -137,7 +138,7 @@ def test_a_full_disk_loses_nothing(folder, undisturbed, tmp_path):
     if subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
         unavailable("a small disk needs a mount namespace")
     disk = shlex.quote(str(tmp_path))
-    grading = shlex.join([command("dicegrader"), "grade", str(folder), "--quick", "--out", str(tmp_path)])
+    grading = shlex.join([command("dicegrader"), "grade", str(folder), *QUICKLY, "--out", str(tmp_path)])
     script = (
         f"mount -t tmpfs -o size=8k none {disk}; {grading} > /dev/null; echo $?;"
         f" mount -o remount,size=8m {disk}; {grading} > /dev/null; cat {disk}/results.json"

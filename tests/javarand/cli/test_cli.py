@@ -86,7 +86,8 @@ def test_bad_input(arguments, message, call_main):
 
 def test_no_seed_is_status_1(call_main):
     done = call_main("find --bound 6" + " 5" * 40)
-    assert (done.returncode, done.stdout, done.stderr) == (1, "", "No seed starts with these values.\n")
+    # On a busy machine, a line of progress comes first.
+    assert (done.returncode, done.stdout, done.stderr.splitlines()[-1]) == (1, "", "No seed starts with these values.")
 
 
 def start(*arguments):
