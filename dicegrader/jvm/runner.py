@@ -25,7 +25,7 @@ _FRUITLESS_STARTS_ALLOWED = 3
 # A sleeping JVM uses no CPU, so several can wait out the limit together. Each holds about 40 MB.
 _SLEEPERS_AT_ONCE = 8
 _GLANCES_AT_ONCE = 4
-_GLANCE_SHARE_OF_LIMITS = 0.05
+_GLANCE_SHARES_OF_LIMITS = (0.05, 0.25)
 
 
 class CannotHost(Exception):
@@ -79,7 +79,7 @@ class ProgramRunner(ExitStack):
                 fruitless_starts = 0 if outcomes else fruitless_starts + 1
                 if not outcomes and usage.asleep > usage.cpu and usage.wall > self._limits.wall_seconds:
                     last_ending = Ending.WALL_LIMIT
-                if not schedule.run.outcomes.keys() - refused.keys() and self._ran_out_of_time(usage):
+                if not schedule.run.outcomes.keys() - refused.keys() and self._was_long(usage):
                     self._try_whether_always_stuck(schedule)
                 if not schedule.pending or not schedule.is_affordable():
                     break
@@ -94,8 +94,9 @@ class ProgramRunner(ExitStack):
         schedule.run.out_of_budget = bool(schedule.pending)
         return schedule.run
 
-    def _ran_out_of_time(self, usage: Usage) -> bool:
-        return usage.cpu > self._limits.cpu_seconds or usage.wall > self._limits.wall_seconds
+    def _was_long(self, usage: Usage) -> bool:
+        """A loop that fills the heap may be stopped before its time is up."""
+        return usage.cpu > self._limits.cpu_seconds / 2 or usage.wall > self._limits.wall_seconds
 
     def _try_whether_always_stuck(self, schedule: _Schedule) -> None:
         """Settle the whole run cheaply if the program hangs in one place whatever its input, and else settle nothing.
@@ -107,30 +108,33 @@ class ProgramRunner(ExitStack):
         if len(cases) <= 2 or not schedule.is_affordable(Usage(2 * self._limits.cpu_seconds)):
             return
         jar = self._written_jar()
-        brief = replace(
-            self._limits,
-            cpu_seconds=self._start_up_seconds + _GLANCE_SHARE_OF_LIMITS * self._budget.cpu_seconds,
-            wall_seconds=self._start_up_seconds + _GLANCE_SHARE_OF_LIMITS * self._budget.wall_seconds,
-        )
 
-        def run(case: Case) -> Outcome:
-            if case not in (cases[0], cases[-1]):
-                glance, _ = run_fresh(self._host, [jar], self.program.launch, case, brief)
-                # With no trace, the JVM was still starting.
-                if glance.trace or not glance.ending.is_limit:
+        def run(case: Case, share: float = 1) -> Outcome:
+            limits = replace(
+                self._limits,
+                cpu_seconds=self._start_up_seconds + share * self._budget.cpu_seconds,
+                wall_seconds=self._start_up_seconds + share * self._budget.wall_seconds,
+            )
+            return run_fresh(self._host, [jar], self.program.launch, case, limits)[0]
+
+        def glance_at(case: Case) -> Outcome:
+            for share in _GLANCE_SHARES_OF_LIMITS:
+                glance = run(case, share)
+                if glance.ending not in (Ending.CPU_LIMIT, Ending.WALL_LIMIT):
                     return glance
-            return run_fresh(self._host, [jar], self.program.launch, case, self._limits)[0]
+                # If it is elsewhere, it may only have been slow to start.
+                if passes_through(glance.trace, (stuck := first.result()).trace):
+                    return glance._replace(ending=stuck.ending, trace=stuck.trace)
+            return run(case)
 
         with ThreadPoolExecutor(_GLANCES_AT_ONCE) as pool:
-            runs = {case: pool.submit(run, case) for case in dict.fromkeys((cases[0], cases[-1], *cases))}
-            for done in as_completed(runs.values()):
-                if done.result().ending not in (Ending.CPU_LIMIT, Ending.WALL_LIMIT):
-                    pool.shutdown(cancel_futures=True)
-                    return
-        first, outcomes = runs[cases[0]].result(), [runs[case].result() for case in cases]
-        if first.trace and all(passes_through(outcome.trace, first.trace) for outcome in outcomes):
-            settled = [outcome._replace(ending=first.ending, trace=first.trace) for outcome in outcomes]
-            schedule.record_fresh(cases, settled, Usage())
+            first, last = pool.submit(run, cases[0]), pool.submit(run, cases[-1])
+            runs = [first, *(pool.submit(glance_at, case) for case in cases[1:-1]), last]
+            if not all(done.result().ending.is_limit for done in as_completed(runs)):
+                pool.shutdown(cancel_futures=True)
+                return
+        if passes_through(last.result().trace, first.result().trace):
+            schedule.record_fresh(cases, [each.result() for each in runs], Usage())
 
     def _refusal(self, case: Case) -> Outcome | None:
         reason = self.program.refusals.get(case.call)

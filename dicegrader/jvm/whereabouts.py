@@ -48,7 +48,8 @@ def place_of(stderr: bytes, sources: Mapping[str, SourceFile]) -> str:
 
 def passes_through(place: str, other: str) -> bool:
     """Whether `place` is in the innermost method of `other`, or in one that is called from there."""
-    return other.partition("(")[0] + "(" in place
+    method = re.search(r"(?m)^ +at [^(]+\(", other)
+    return bool(method and method[0] in place)
 
 
 def _common_levels(samples: Sequence[Sequence[_Frame]]) -> list[set[_Frame]]:
