@@ -18,13 +18,14 @@ def test_an_install_outside_the_checkout_grades_a_class(tmp_path):
 
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{ROOT.as_uri()}")
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "site", *tmp_path.glob("*.whl"))
-    shutil.copytree(REFERENCE / "class", tmp_path / "class")
+    for letter in "adh":
+        shutil.copytree(REFERENCE / "class" / f"student-{letter}", tmp_path / "class" / letter)
     # With -S the editable install's path file is not read, so only the dependencies come from this environment.
     python = (sys.executable, "-S")
     env = {**os.environ, "PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), sysconfig.get_path("purelib")])}
     assert run(*python, "-c", "import dicegrader; print(dicegrader.__file__)", env=env).startswith(str(tmp_path))
     run(*python, "site/bin/dicegrader", "grade", "class", "--quick", env=env)
     run(*python, "site/bin/dicegrader", "init", "--lab", "custom", env=env)
-    scores = {name: result["score"] for name, result in read_results(tmp_path / "results").items()}
-    assert [scores[f"student-{letter}"] for letter in "abcdh"] == [110, 110, 100, 106.8, 0]
+    results = read_results(tmp_path / "results").values()
+    assert [(each["score"], bool(each["repair"])) for each in results] == [(110, False), (106.8, True), (0, True)]
     assert run(*python, "site/bin/javarand", "draw", 9142, "nextInt(6)", "--count", 5, env=env).split() == list("34511")

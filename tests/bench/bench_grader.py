@@ -212,6 +212,7 @@ def bench_awkward(work):
     scores = {
         correct: 110,
         CORPUS / "submissions" / "roll-loop-never-ends": 0,
+        CORPUS / "submissions" / "list-grows-for-ever": 0,
         CORPUS / "submissions" / "file-descriptor-halt": 110,
         work / "dialog": 0,
         work / "debug-output": 100,

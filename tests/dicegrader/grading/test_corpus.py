@@ -2,11 +2,12 @@
 
 import csv
 import json
+import shutil
 
 import pytest
 
 from tests.dicegrader.programs import codes, lab_file, lost, read_results
-from tests.support import CORPUS, dicegrader
+from tests.support import CORPUS, dicegrader, slow
 
 VERDICTS = json.loads((CORPUS / "submissions-expected.json").read_text())
 CAUSES = {
@@ -21,15 +22,30 @@ CAUSES = {
 }
 
 
+COSTLY = (
+    "list-grows-for-ever",
+    "print-loop-never-ends",
+    "roll-loop-never-ends",
+    "streams-worker-thread",
+    "new-random-each-roll",
+    "unseeded-random",
+    "zero-based-faces",
+)
+USUAL = [name for name in VERDICTS if name not in COSTLY]
+
+
+def graded(folder, names):
+    for name in names:
+        shutil.copytree(CORPUS / "submissions" / name, folder / "class" / name)
+    done = dicegrader("grade", "class", "--lab", lab_file(folder, "limits.cpu_seconds = 0.4"), cwd=folder)
+    assert done.returncode == 0, done.stderr
+    assert all(name in done.stdout for name in names)
+    return folder / "results"
+
+
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("corpus")
-    # The programs that run away would otherwise take a minute to stop.
-    lab = lab_file(tmp_path_factory.mktemp("lab"), "limits.cpu_seconds = 0.4")
-    done = dicegrader("grade", CORPUS / "submissions", "--out", folder, "--lab", lab)
-    assert done.returncode == 0, done.stderr
-    assert all(name in done.stdout for name in VERDICTS)
-    return folder
+    return graded(tmp_path_factory.mktemp("corpus"), USUAL)
 
 
 @pytest.fixture(scope="module")
@@ -37,9 +53,14 @@ def results(out):
     return read_results(out)
 
 
-@pytest.mark.parametrize("name", VERDICTS)
-def test_verdict(results, name):
-    result, verdict = results[name], VERDICTS[name]
+@pytest.fixture(scope="module")
+def costly(tmp_path_factory):
+    return read_results(graded(tmp_path_factory.mktemp("costly"), COSTLY))
+
+
+@pytest.mark.parametrize("name", [*USUAL, *slow(*COSTLY)])
+def test_verdict(request, name):
+    result, verdict = request.getfixturevalue("costly" if name in COSTLY else "results")[name], VERDICTS[name]
     assert result["status"] == verdict["status"]
     if verdict["status"] != "graded":
         assert (result["score"], result["review"][0]["reason"]) == (0, verdict["status"])
@@ -80,8 +101,9 @@ def test_first_failure_and_pattern(results, name, criterion, seed, pattern):
     assert [each["message"].endswith(f" {pattern}.") for each in results[name]["diagnoses"]] == [True]
 
 
-def test_a_runaway_runs_two_cases_a_group(results):
-    assert {results[name]["cases"] for name in VERDICTS if "never-ends" in name or "for-ever" in name} == {22}
+@pytest.mark.slow
+def test_a_runaway_runs_two_cases_a_group(costly):
+    assert {costly[name]["cases"] for name in VERDICTS if "never-ends" in name or "for-ever" in name} == {22}
 
 
 def test_feedback(out):

@@ -113,6 +113,7 @@ def test_a_program_that_always_hangs_is_shown_its_loop_and_goes_to_review(assess
     assert not any("in a row" in note for note in result.notes)
 
 
+@pytest.mark.slow
 def test_a_hang_on_the_first_input_alone_costs_only_that_roll(assess):
     result = assess(solution(after='while (columns(dice).endsWith("4  2-> 5  3-> 2  4-> 4  5-> 3")) { }'))
     # The seed 2^48 + 1 gives the dice of the seed 1.

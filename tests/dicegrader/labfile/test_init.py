@@ -27,6 +27,7 @@ def propose(folder, body):
     return tomli.loads((folder / "lab.toml").read_text())
 
 
+@pytest.mark.slow
 def test_each_read_gets_a_placeholder_of_its_kind_and_a_sentinel_stays(tmp_path):
     lab = propose(
         tmp_path,

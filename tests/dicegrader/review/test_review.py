@@ -117,6 +117,7 @@ def test_a_wording_accepted_for_the_class_outlasts_the_download_and_a_regrade(tm
     assert scores() == [(110, 0), (110, 0)]
 
 
+@pytest.mark.slow
 def test_own_words_are_refused_for_the_class_unless_the_lab_has_changed(tmp_path):
     program = 'System.out.println(new Scanner(System.in).nextInt() > 5 ? "{}" : "{}");'
     (tmp_path / "Main.java").write_text(main_of(program.format("Pass", "Fail")))

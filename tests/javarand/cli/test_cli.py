@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from javarand._cli import main
-from tests.support import command, jdk_of_release, run_command
+from tests.support import command, jdk_of_release, run_command, slow
 
 
 def javarand(*arguments, **options):
@@ -118,7 +118,7 @@ def test_a_long_search_shows_progress_and_can_be_stopped():
         assert process.wait() == 130
 
 
-@pytest.mark.parametrize("release", [8, 11, 17, 21, 25])
+@pytest.mark.parametrize("release", [8, 25, *slow(11, 17, 21)])
 def test_crosscheck_finds_no_difference(release):
     # Other random scripts than the recorded ones.
     done = javarand("crosscheck", "--java-home", jdk_of_release(release).home, "--rounds", 5, "--seed", release)

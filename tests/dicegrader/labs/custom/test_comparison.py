@@ -31,6 +31,7 @@ def losses(folder, reference, settings, students):
 
 
 @pytest.mark.parametrize("catch_all", ['{name = "format", points = 20}', ""])
+@pytest.mark.slow
 def test_several_prompts(tmp_path, catch_all):
     layout = {"format"} if catch_all else set()
     students = {
@@ -67,6 +68,7 @@ def test_a_reference_that_echoes_does_not_require_it(tmp_path):
 
 
 @pytest.mark.parametrize("separator", [" ", "\\n"])
+@pytest.mark.slow
 def test_prompts_are_found_by_where_the_program_reads(tmp_path, separator):
     students = {
         "foreign": (ASK.replace("Second: ", "Et l'autre\u2026") + ANSWER, {"format"}),

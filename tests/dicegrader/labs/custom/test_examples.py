@@ -3,12 +3,12 @@
 import pytest
 
 from tests.dicegrader.programs import grade
-from tests.support import REFERENCE, dicegrader
+from tests.support import REFERENCE, dicegrader, slow
 
 LABS = REFERENCE / "labs"
 
 
-@pytest.mark.parametrize("name", sorted({folder.name for folder in LABS.iterdir()} - {"six-dice", "dice-with-helper"}))
+@pytest.mark.parametrize("name", ["bmi", *slow("guess", "piggy-bank", "sales")])
 def test_the_reference_earns_full_marks(name):
     (source,) = (LABS / name).glob("*.java")
     done = dicegrader("check", source, "--lab", LABS / name / "lab.toml", "--quick")
@@ -16,6 +16,7 @@ def test_the_reference_earns_full_marks(name):
     assert "Warning" not in done.stderr
 
 
+@pytest.mark.slow
 def test_six_dice_are_tested_on_the_roll_that_comes_once_in_32768(tmp_path):
     source = (LABS / "six-dice" / "SixDice.java").read_text()
     programs = {"same": {"SixDice.java": source}, "forgets": {"SixDice.java": source.replace("most == DICE", "false")}}

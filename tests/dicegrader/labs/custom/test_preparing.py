@@ -68,6 +68,7 @@ def test_rare_outcomes_and_seeds_beyond_an_int_are_tested(tmp_path):
     assert "values" in lost(results["int-seed"])
 
 
+@pytest.mark.slow
 def test_hints_and_roll_agree_with_a_jvm(tmp_path):
     lab = own_lab(tmp_path, FIVE_DICE, '[[cases]]\nstdin = "${seed}"')
     table = json.loads(dicegrader("hints", "--lab", lab, "--count", 3, "--format", "json").stdout)

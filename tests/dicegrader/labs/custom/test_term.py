@@ -5,12 +5,12 @@ import json
 import pytest
 
 from tests.dicegrader.programs import lost, read_results
-from tests.support import CORPUS, dicegrader
+from tests.support import CORPUS, dicegrader, slow
 
 LABS = sorted(folder.name for folder in (CORPUS / "term").iterdir() if folder.is_dir())
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", [*LABS[::2], *slow(*LABS[1::2])])
 def test_right_programs_keep_their_values_and_wrong_ones_lose_them(tmp_path, name):
     folder = CORPUS / "term" / name
     done = dicegrader("grade", folder / "class", "--lab", folder / "lab.toml", "--out", tmp_path)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support import REFERENCE, default_jdk, dicegrader
 
 RIGHT = (REFERENCE / "yahtzee" / "YahtzeeBestScore.java").read_text()
@@ -53,6 +55,7 @@ MISTAKES = {
 }
 
 
+@pytest.mark.slow
 def test_each_trap_costs_its_own_criterion_and_at_most_mixed_besides(tmp_path):
     default_jdk()
     sources = {"right": RIGHT, "throws": RIGHT.replace(SEARCH, "return points[BOXES][0];")}
