@@ -200,7 +200,9 @@ class Sieve:
 
     def _distance(self, case: Case, record: bytes) -> float:
         expected = self._bench.grader.lab.expected(case)
-        return distance(expected, self._own_words.get(words_of(expected)), outcome_of(record))
+        # A passing case would only be held to itself, and it may pass by luck.
+        own_words = self._own_words.get(words_of(expected)) if case in self._failing else None
+        return distance(expected, own_words, outcome_of(record))
 
     @cached_property
     def _own_words(self) -> dict[frozenset[str], frozenset[str]]:
