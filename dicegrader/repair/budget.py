@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 # Each price is roughly in milliseconds of CPU time.
-_TOTAL = 10_000
+_TOTAL = 8_500
 _COMPILATION, _COMPILED_CHARACTER = 25, 0.003
 _TRIAL, _FILE, _TICK, _PRINTED_BYTE = 0.08, 0.1, 0.00002, 0.0002
 _JUDGEMENT, _JUDGED_CASE = 4, 0.5
