@@ -69,10 +69,10 @@ def bench_copies(work):
     return all(met)
 
 
-def varied_texts(count):
+def varied_texts():
     """With a tenth of their digits changed, so that they share less than copies would."""
     random = Random(1)
-    for student in itertools.islice(itertools.cycle(STUDENTS), count):
+    for student in itertools.cycle(STUDENTS):
         text = (student / "Dice.java").read_text()
         yield re.sub(
             r"(?<!case )\b\d\b",
@@ -91,8 +91,9 @@ def bench_scale(work):
 
     profiles, reading = {}, 0.0
     with open_workbench(None, "required") as workbench:
-        for number, text in enumerate(varied_texts(1000)):
-            (build,) = find_builds(workbench.compiler, [SourceFile("Dice.java", text)]).builds
+        # A few no longer compile.
+        found = (find_builds(workbench.compiler, [SourceFile("Dice.java", text)]) for text in varied_texts())
+        for number, build in enumerate(itertools.islice((build for each in found for build in each.builds), 1000)):
             (program,) = find_programs(workbench.host, build, None)
             start = time.process_time()
             profiles[f"student-{number}"] = profile_of(build.sources, None, Facts(program, None))
