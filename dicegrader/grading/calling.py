@@ -27,10 +27,11 @@ def with_calls(main: SubmissionResult, called: SubmissionResult, lab: Lab, calls
     if called.score is None:
         return replace(called, files=main.files, notes=(*main.notes, *called.notes))
     if called.status != "graded":
+        if main.status != "graded":
+            return main
         sizes = Counter(case.group for case in calls.cases(False))
         groups = main.groups | {name: GroupResult(size, size) for name, size in sizes.items()}
-        failed = replace(main, criteria=main.criteria | _criteria(called, calls), groups=groups)
-        return failed if main.status == "graded" else main
+        return replace(main, criteria=main.criteria | _criteria(called, calls), groups=groups)
     return replace(
         main,
         status="graded",

@@ -37,9 +37,13 @@ def best_program(
 
 def _merit(judgement: Judgement) -> tuple[bool, float, bool, float]:
     """Where nothing earns a point, the feedback should still be about this lab's program, and not last week's."""
+    likeness = 0.0 if judgement.score else _likeness(judgement)
+    return judgement.attempts_lab, judgement.score, judgement.heeds_input, likeness
+
+
+def _likeness(judgement: Judgement) -> float:
     example = next((result.example for result in judgement.criteria.values() if result.example), None)
-    likeness = SequenceMatcher(None, _shape(example.expected), _shape(example.actual)).ratio() if example else 1.0
-    return judgement.attempts_lab, judgement.score, judgement.heeds_input, 0.0 if judgement.score else likeness
+    return SequenceMatcher(None, _shape(example.expected), _shape(example.actual)).ratio() if example else 1.0
 
 
 def _shape(output: str) -> str:

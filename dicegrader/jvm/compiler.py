@@ -7,7 +7,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dicegrader.jvm.host import Host
+from dicegrader.jvm.host import SHALLOW_INLINING, Host
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.jvm.wire import WireReader, pack_int, pack_text
 from dicegrader.model.errors import GraderError
@@ -18,6 +18,14 @@ from dicegrader.sandbox.process import Supervised
 CPU_LIMIT_SECONDS = 15
 _WALL_LIMIT_SECONDS = 20
 _HEAP_MB = 256
+# With room for a compilation's garbage, little of it is still alive at a collection.
+_OPTIONS = (
+    f"-Xms{_HEAP_MB // 2}m",
+    f"-Xmn{_HEAP_MB // 4}m",
+    *SHALLOW_INLINING,
+    "-Xss8m",
+    "-XX:+ExitOnOutOfMemoryError",
+)
 _ATTEMPTS = 3
 _JAVAC_TAB_WIDTH = 8
 _MAX_QUOTED_CHARS = 200
@@ -107,7 +115,7 @@ class Compiler:
 
     def _start(self) -> Supervised:
         jar, libraries = self._host.runtime.jar, self._host.jars
-        arguments = ["-Xss8m", "-XX:+ExitOnOutOfMemoryError", "-cp", str(jar), f"{PACKAGE}.CompileServer"]
+        arguments = [*_OPTIONS, "-cp", str(jar), f"{PACKAGE}.CompileServer"]
         return self._host.start([*arguments, *map(str, libraries)], _HEAP_MB, [jar, *libraries])
 
 

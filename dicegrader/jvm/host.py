@@ -67,15 +67,10 @@ class Host:
     jars: tuple[Path, ...] = ()
     """The lab's libraries."""
 
-    def start(self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path]) -> Supervised:
-        """A confined JVM for the compiler, which can read the JDK and the jars in `readable`."""
-        # With room for a compilation's garbage, little of it is still alive at a collection.
-        room = (f"-Xms{heap_mb // 2}m", f"-Xmn{heap_mb // 4}m")
-        return self._start([*room, *SHALLOW_INLINING, *arguments], heap_mb, readable, None)
-
-    def _start(
-        self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path], folder: WorkingFolder | None
+    def start(
+        self, arguments: Sequence[str], heap_mb: int, readable: Sequence[Path], folder: WorkingFolder | None = None
     ) -> Supervised:
+        """A confined JVM that can read the JDK and the jars in `readable`."""
         archive = self.runtime.archive
         options = [f"-Xmx{heap_mb}m", *[f"-XX:SharedArchiveFile={archive}"] * archive.exists()]
         java = [str(self.jdk.java), *_JVM_OPTIONS, *options, *arguments]
@@ -89,7 +84,7 @@ class Host:
         """Start one of our own classes, with `jars` and the lab's libraries on the class path."""
         class_path = [self.runtime.jar, *jars, *self.jars]
         arguments = [*options, "-cp", os.pathsep.join(map(str, class_path)), f"{PACKAGE}.{name}"]
-        return self._start([f"-Xms{min(heap_mb, 24)}m", *arguments], heap_mb, class_path, folder)
+        return self.start([f"-Xms{min(heap_mb, 24)}m", *arguments], heap_mb, class_path, folder)
 
     def folder(
         self, given: Files, cases: Sequence[Case], limits: Limits

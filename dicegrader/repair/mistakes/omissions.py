@@ -96,7 +96,7 @@ def _updates(code: Code, node: Node, at: Node, is_usual: bool) -> Iterator[_Stat
                 if number not in "01":
                     yield cost + 0.6, "a step is added", f"{place} /= {number};"
             operands = code.values_at(at, NUMERIC) if kind == "double" else values
-            operands = operands if cost < 5 or not neighbour(node, 1) else []
+            operands = operands if is_idle or is_counter or place in elsewhere or not neighbour(node, 1) else []
             for other, operator in product(operands, ("=", "+=", "-=") if kind in NUMERIC and is_idle else ("=",)):
                 if other != place:
                     yield cost + 1, "an assignment is added", f"{place} {operator} {other};"
