@@ -18,7 +18,7 @@ def test_an_install_outside_the_checkout_grades_a_class(tmp_path):
 
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{ROOT.as_uri()}")
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "site", *tmp_path.glob("*.whl"))
-    for letter in "adh":
+    for letter in "abcdh":
         shutil.copytree(REFERENCE / "class" / f"student-{letter}", tmp_path / "class" / letter)
     # With -S the editable install's path file is not read, so only the dependencies come from this environment.
     python = (sys.executable, "-S")
@@ -27,5 +27,6 @@ def test_an_install_outside_the_checkout_grades_a_class(tmp_path):
     run(*python, "site/bin/dicegrader", "grade", "class", "--quick", env=env)
     run(*python, "site/bin/dicegrader", "init", "--lab", "custom", env=env)
     results = read_results(tmp_path / "results").values()
-    assert [(each["score"], bool(each["repair"])) for each in results] == [(110, False), (106.8, True), (0, True)]
+    assert [each["score"] for each in results] == [110, 110, 100, 106.8, 0]
+    assert [each["id"] for each in results if each["repair"]] == ["d", "h"]
     assert run(*python, "site/bin/javarand", "draw", 9142, "nextInt(6)", "--count", 5, env=env).split() == list("34511")

@@ -12,7 +12,6 @@ from tests.support import CORPUS, ROOT
 class Fault(NamedTuple):
     id: str
     kind: str
-    what: str
     lab: str
     folder: Path
     """Of the right program."""
@@ -26,6 +25,13 @@ def sources_in(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes().decode() for path in folder.rglob("*.java")}
 
 
+def with_faults(source, faults):
+    for right, faulty in faults.items():
+        assert source.count(right) == 1, right
+        source = source.replace(right, faulty)
+    return source
+
+
 def read_faults(name):
     faults = []
     for number, entry in enumerate(tomli.loads((CORPUS / "faults" / f"{name}.toml").read_text())["fault"], 1):
@@ -33,13 +39,11 @@ def read_faults(name):
         folder = next(each for each in path.parents if each.parent.name in ("class", "submissions"))
         lab = str(folder.parent.with_name("lab.toml")) if folder.parent.name == "class" else "dice"
         files, file = sources_in(folder), path.relative_to(folder).as_posix()
-        right = files[file] = files[file].replace("\r\n", "\n")
-        for old, new in entry["edits"]:
-            assert files[file].count(old) == 1, entry
-            files[file] = files[file].replace(old, new)
+        right = files[file].replace("\r\n", "\n")
+        files[file] = with_faults(right, dict(entry["edits"]))
         unchanged = set(right.split("\n"))
         lines = {(file, at) for at, line in enumerate(files[file].split("\n"), 1) if line not in unchanged}
-        faults.append(Fault(f"f{number:03}", entry["kind"], entry["what"], lab, folder, files, lines))
+        faults.append(Fault(f"f{number:03}", entry["kind"], lab, folder, files, lines))
     return faults
 
 

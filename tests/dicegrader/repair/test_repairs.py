@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.dicegrader.faults import mended, sources_in
+from tests.dicegrader.faults import mended, sources_in, with_faults
 from tests.dicegrader.programs import ROLL, SOLUTION, grade, lab_file
 from tests.support import CORPUS, REFERENCE, default_jdk, dicegrader
 
@@ -18,13 +18,6 @@ FAULTS = {
     "capital-main": {"void main": "void Main"},
 }
 UNTOUCHED = {"right": SOLUTION, "no-extra-credit": sources_in(CORPUS / "submissions" / "no-extra-credit")}
-
-
-def with_faults(source, faults):
-    for right, faulty in faults.items():
-        assert source.count(right) == 1
-        source = source.replace(right, faulty)
-    return source
 
 
 PROGRAMS = {name: with_faults(SOLUTION, faults) for name, faults in FAULTS.items()}

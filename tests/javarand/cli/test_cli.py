@@ -87,7 +87,8 @@ def test_bad_input(arguments, message, call_main):
 def test_no_seed_is_status_1(call_main):
     done = call_main("find --bound 6" + " 5" * 40)
     # On a busy machine, a line of progress comes first.
-    assert (done.returncode, done.stdout, done.stderr.splitlines()[-1]) == (1, "", "No seed starts with these values.")
+    said = re.sub(r"(?m)^Tried .* Ctrl-C stops\.\n", "", done.stderr)
+    assert (done.returncode, done.stdout, said) == (1, "", "No seed starts with these values.\n")
 
 
 def start(*arguments):

@@ -6,9 +6,10 @@ from tests.dicegrader.programs import grade
 from tests.support import REFERENCE, dicegrader, slow
 
 LABS = REFERENCE / "labs"
+OTHERS = sorted({folder.name for folder in LABS.iterdir()} - {"bmi", "six-dice", "dice-with-helper"})
 
 
-@pytest.mark.parametrize("name", ["bmi", *slow("guess", "piggy-bank", "sales")])
+@pytest.mark.parametrize("name", ["bmi", *slow(*OTHERS)])
 def test_the_reference_earns_full_marks(name):
     (source,) = (LABS / name).glob("*.java")
     done = dicegrader("check", source, "--lab", LABS / name / "lab.toml", "--quick")
