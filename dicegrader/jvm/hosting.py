@@ -17,7 +17,7 @@ from dicegrader.jvm.classfile import (
     ClassFile,
     Member,
 )
-from dicegrader.jvm.rewrite import openings_in
+from dicegrader.jvm.rewrite import QUICK_SCANNER_MEMBERS, SCANNER, openings_in
 
 # Whatever is in these may start a thread, apart from what is known not to.
 _THREADING_CLASSES = (
@@ -74,7 +74,7 @@ def uses_raw_descriptors(classes: Sequence[ClassFile]) -> bool:
 
 def _reaches_a_descriptor(method: Member) -> bool:
     return any(
-        not any(offset in span for span, _ in openings_in(method))
+        not any(offset in span for span in openings_in(method))
         for offset, _, used in method.uses
         if used and (used.owner == "java/io/FileDescriptor" or used.name == "inheritedChannel")
     )
@@ -93,6 +93,23 @@ def has_one_thread(classes: Sequence[ClassFile]) -> bool:
     )
 
 
+def suits_quick_scanner(classes: Sequence[ClassFile]) -> bool:
+    """Whether QuickScanner.java has all that the program uses of Scanner, and the class can be renamed."""
+    return not _is_reflective(classes) and not any(
+        any(used.owner == SCANNER and used not in QUICK_SCANNER_MEMBERS for used in compiled.references)
+        or any(SCANNER in text for text in compiled.strings)
+        for compiled in classes
+    )
+
+
+def _is_reflective(classes: Sequence[ClassFile]) -> bool:
+    return any(
+        any(name.startswith(_REFLECTIVE_CLASSES) for name in compiled.classes_named)
+        or any((owner, name) in _REFLECTIVE_METHODS for owner, name, _ in compiled.references)
+        for compiled in classes
+    )
+
+
 def plan_hosting(classes: Sequence[ClassFile], main_class: str) -> Hosting:
     """How to host the student's classes. `main_class`, with slashes, is where every case starts, if one is."""
     named = {name for compiled in classes for name in compiled.classes_named}
@@ -102,9 +119,8 @@ def plan_hosting(classes: Sequence[ClassFile], main_class: str) -> Hosting:
         or any(name.startswith(_PROCESS_WIDE_CLASSES) for name in named)
         or any(name in _PROCESS_WIDE_METHODS for _, name in calls)
     )
-    reflective = any(name.startswith(_REFLECTIVE_CLASSES) for name in named) or calls & _REFLECTIVE_METHODS
     stateful = [compiled for compiled in classes if _has_state(compiled) and not _is_frozen(compiled)]
-    if reflective or not all(_can_reset(compiled, main_class) for compiled in stateful):
+    if _is_reflective(classes) or not all(_can_reset(compiled, main_class) for compiled in stateful):
         return Hosting(False, (), isolate)
     # The main class goes last, because its initializer alone may use the others.
     stateful.sort(key=lambda compiled: compiled.name == main_class)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from dicegrader.jvm.classfile import (
     ACC_FINAL,
     CLASS,
     GETSTATIC,
+    INVOKESPECIAL,
     INVOKESTATIC,
     METHOD_REF,
     NAME_AND_TYPE,
@@ -24,14 +25,16 @@ from dicegrader.jvm.classfile import (
 
 _INITIALIZER = "dicegrader$initialize"
 _HANDLE_OF_STATIC_METHOD = 6
-_MAX_POOL_COUNT = 0xFFFF
+_MAX_POOL_COUNT = _MAX_TEXT_BYTES = 0xFFFF
 _SUPERCLASS_AFTER_POOL = 4
 _STRING = "Ljava/lang/String;"
 _FORMAT = f"{_STRING}[Ljava/lang/Object;"
 _CONSOLE = "java/io/Console"
 _RANDOM, _PINNED_RANDOM = "java/util/Random", "dicegrader/runtime/PinnedRandom"
-# No stand-in can extend the first, so both are renamed wherever they are named.
-_NEVER_SEEDED = re.compile(rb"(?:java/util/concurrent/ThreadLocalRandom|java/security/SecureRandom)\b")
+SCANNER = "java/util/Scanner"
+# No stand-in can extend ThreadLocalRandom or Scanner, so these classes are renamed.
+_PINNED_NAMES = dict.fromkeys(("java/util/concurrent/ThreadLocalRandom", "java/security/SecureRandom"), _PINNED_RANDOM)
+_QUICK_NAMES = {SCANNER: "dicegrader/runtime/QuickScanner"}
 
 
 def _stand_ins(ours: str, owner: str, *signatures: str, static: bool = False) -> dict[Reference, Reference]:
@@ -43,12 +46,21 @@ def _stand_ins(ours: str, owner: str, *signatures: str, static: bool = False) ->
     }
 
 
+_FOR_A_REAL_SCANNER = {
+    **_stand_ins("Scanners", SCANNER, "nextInt()I", "nextLong()J", "nextDouble()D", "nextFloat()F"),
+    **_stand_ins("Scanners", SCANNER, f"next(){_STRING}", f"nextLine(){_STRING}", "nextBoolean()Z"),
+    **_stand_ins("Scanners", SCANNER, *(f"hasNext{kind}()Z" for kind in ("", "Line", "Int", "Long", "Double"))),
+}
+_SCANNED = ("java/io/InputStream", "java/lang/String", "java/io/File", "java/nio/file/Path", "java/lang/Readable")
+QUICK_SCANNER_MEMBERS = frozenset(
+    {
+        *_FOR_A_REAL_SCANNER,
+        *(Reference(SCANNER, "<init>", f"(L{source};)V") for source in _SCANNED),
+        Reference(SCANNER, "close", "()V"),
+        Reference(SCANNER, "toString", f"(){_STRING}"),
+    }
+)
 _FOR_ANY_RUN = {
-    **_stand_ins("Scanners", "java/util/Scanner", "nextInt()I", "nextLong()J", "nextDouble()D", "nextFloat()F"),
-    **_stand_ins("Scanners", "java/util/Scanner", f"next(){_STRING}", f"nextLine(){_STRING}", "nextBoolean()Z"),
-    **_stand_ins(
-        "Scanners", "java/util/Scanner", *(f"hasNext{kind}()Z" for kind in ("", "Line", "Int", "Long", "Double"))
-    ),
     **_stand_ins("Consoles", "java/lang/IO", f"readln(){_STRING}", f"readln({_STRING}){_STRING}", static=True),
     **_stand_ins("Consoles", "java/lang/System", f"console()L{_CONSOLE};", static=True),
     **_stand_ins("Consoles", _CONSOLE, f"readLine(){_STRING}", f"readLine({_FORMAT}){_STRING}", "isTerminal()Z"),
@@ -76,32 +88,35 @@ _FOR_SKIPPING_PAUSES = {
     **_stand_ins("Clock", "java/lang/Thread", *_SLEEPS, static=True),
     **_stand_ins("Clock", "java/util/concurrent/TimeUnit", "sleep(J)V"),
 }
-# For `new Scanner(System.in)` and the like in a warm run: the class, the field, and who makes it in their place.
-_OPENINGS = {
-    ("java/util/Scanner", "java/lang/System", "in"): "Scanners",
-    ("java/io/FileOutputStream", "java/io/FileDescriptor", "out"): "RawOutput",
-}
+_FILE_OUTPUT, _DESCRIPTOR = "java/io/FileOutputStream", "java/io/FileDescriptor"
 # From the start of `new`, past `dup`, to `getstatic`, the constructor's call, and the end.
 _TO_FIELD, _TO_CONSTRUCTOR, _OPENING_BYTES = 4, 7, 10
 
 
-def openings_in(method: Member) -> Iterator[tuple[range, Reference]]:
-    """The bytes of each expression of `_OPENINGS`, and the stand-in to call there."""
+def openings_in(method: Member) -> Iterator[range]:
+    """The bytes of each `new FileOutputStream(FileDescriptor.out)`, which RawOutput.java makes in a warm run."""
     uses = {offset: (opcode, reference) for offset, opcode, reference in method.uses if reference}
     for offset, (opcode, made) in uses.items():
-        if opcode == NEW and offset + _TO_FIELD in uses and offset + _TO_CONSTRUCTOR in uses:
-            (reading, field), (_, called) = uses[offset + _TO_FIELD], uses[offset + _TO_CONSTRUCTOR]
-            ours = _OPENINGS.get((made.owner, field.owner, field.name))
-            if ours and reading == GETSTATIC and called == (made.owner, "<init>", f"({field.descriptor})V"):
-                stand_in = Reference(f"dicegrader/runtime/{ours}", "open", f"()L{made.owner};")
-                yield range(offset, offset + _OPENING_BYTES), stand_in
+        if (
+            (opcode, made.owner) == (NEW, _FILE_OUTPUT)
+            and uses.get(offset + _TO_FIELD) == (GETSTATIC, (_DESCRIPTOR, "out", f"L{_DESCRIPTOR};"))
+            and uses.get(offset + _TO_CONSTRUCTOR) == (INVOKESPECIAL, (_FILE_OUTPUT, "<init>", f"(L{_DESCRIPTOR};)V"))
+        ):
+            yield range(offset, offset + _OPENING_BYTES)
 
 
 def rewrite_class(
-    compiled: ClassFile, *, warm: bool, pinned: bool = False, resettable: bool = False, skips_pauses: bool = True
+    compiled: ClassFile,
+    *,
+    warm: bool,
+    pinned: bool = False,
+    resettable: bool = False,
+    skips_pauses: bool = True,
+    quick_scanner: bool = False,
 ) -> bytes:
     """The class with calls sent to our stand-ins and, if `resettable`, an initializer that can be called again."""
     stand_ins = (_FOR_A_WARM_RUN if warm else _FOR_ANY_RUN) | (_FOR_PINNING if pinned else {})
+    stand_ins |= {} if quick_scanner else _FOR_A_REAL_SCANNER
     stand_ins |= _FOR_SKIPPING_PAUSES if skips_pauses else {}
     if skips_pauses and compiled.superclass == "java/lang/Thread" and all(m.name != "sleep" for m in compiled.methods):
         stand_ins |= _stand_ins("Clock", compiled.name, *_SLEEPS, static=True)
@@ -124,9 +139,10 @@ def rewrite_class(
             elif reference.name == "<init>":
                 struct.pack_into(">H", patched, offset + 1, pool.method(_PINNED_RANDOM, *reference[1:]))
 
-    for span, stand_in in (each for method in compiled.methods if warm for each in openings_in(method)):
+    for span in (each for method in compiled.methods if warm for each in openings_in(method)):
+        stand_in = pool.method("dicegrader/runtime/RawOutput", "open", f"()L{_FILE_OUTPUT};")
         # The padding is zeros, and 0 is the instruction that does nothing.
-        struct.pack_into(f">BH{len(span) - 3}x", patched, span.start, INVOKESTATIC, pool.method(*stand_in))
+        struct.pack_into(f">BH{len(span) - 3}x", patched, span.start, INVOKESTATIC, stand_in)
 
     if resettable:
         for field in compiled.fields:
@@ -138,11 +154,21 @@ def rewrite_class(
 
     struct.pack_into(">H", patched, POOL_COUNT_OFFSET, compiled.pool_count + len(pool.indexes))
     patched[compiled.pool_end : compiled.pool_end] = b"".join(pool.indexes)
-    for offset in sorted(compiled.texts, reverse=True) if pinned and _NEVER_SEEDED.search(patched) else ():
-        end = offset + 2 + int.from_bytes(patched[offset : offset + 2], "big")
-        text = _NEVER_SEEDED.sub(_PINNED_RANDOM.encode(), patched[offset + 2 : end])
-        patched[offset:end] = struct.pack(">H", len(text)) + text
+    _rename(patched, compiled, (_PINNED_NAMES if pinned else {}) | (_QUICK_NAMES if quick_scanner else {}))
     return bytes(patched)
+
+
+def _rename(patched: bytearray, compiled: ClassFile, names: Mapping[str, str]) -> None:
+    """Wherever the classes are named. This moves all that follows, so it comes last."""
+    named = (offset for offset, text in compiled.texts.items() if any(name in text for name in names))
+    for offset in sorted(named, reverse=True):
+        end = offset + 2 + int.from_bytes(patched[offset : offset + 2], "big")
+        text = bytes(patched[offset + 2 : end])
+        for theirs, ours in names.items():
+            text = re.sub(rf"{theirs}\b".encode(), ours.encode(), text)
+        if len(text) > _MAX_TEXT_BYTES:
+            raise ClassFileError("a name is too long")
+        patched[offset:end] = struct.pack(">H", len(text)) + text
 
 
 class _AddedConstants:

@@ -19,7 +19,6 @@ from javarand._jvm.jdk import Jdk
 
 PACKAGE = "dicegrader.runtime"
 LOCALE_OPTIONS = ("-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC", "-Dfile.encoding=UTF-8")
-OPENING_SCANNER = "--add-opens=java.base/java.util=ALL-UNNAMED"
 
 _SOURCES = Path(__file__).with_name("java")
 _BUILD_TIMEOUT_SECONDS = 600
@@ -103,7 +102,7 @@ def _build_archive(jdk: Jdk, runtime: Runtime) -> None:
     class_list = runtime.folder / "classes.txt"
     java: list[str | Path] = [jdk.java, "-XX:-UsePerfData", "-Xmx256m"]
     rehearsal = [f"-XX:DumpLoadedClassList={class_list.name}", "-cp", runtime.jar.name, f"{PACKAGE}.Rehearsal"]
-    options = ["-XX:TieredStopAtLevel=1", *LOCALE_OPTIONS, OPENING_SCANNER]
+    options = ["-XX:TieredStopAtLevel=1", *LOCALE_OPTIONS]
     if _run([*java, *options, *rehearsal], runtime.folder).returncode != 0:
         return
     # With none of our classes in it, the archive fits any class path. The JDK's own list adds what every JVM loads.

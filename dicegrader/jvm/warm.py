@@ -11,10 +11,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from dicegrader.jvm.host import SHALLOW_INLINING, Host
-from dicegrader.jvm.hosting import has_one_thread, plan_hosting
+from dicegrader.jvm.hosting import has_one_thread, plan_hosting, suits_quick_scanner
 from dicegrader.jvm.program import Launch, Program
 from dicegrader.jvm.rewrite import rewrite_class
-from dicegrader.jvm.runtime import OPENING_SCANNER
 from dicegrader.jvm.traces import ending_of
 from dicegrader.jvm.wire import WireReader, pack_bytes, pack_int, pack_start, pack_text, pack_texts, sort_events
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
@@ -40,7 +39,6 @@ _RUNNER_OPTIONS = (
 
 class WarmJob(NamedTuple):
     launch: Launch
-    options: tuple[str, ...]
     preamble: bytes
     """What the runner reads before the cases."""
 
@@ -50,6 +48,7 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
     only_main = "" if launch.calls else launch.command[0].replace(".", "/")
     hosting = plan_hosting(list(program.hosted.values()), only_main)
     skips_pauses = has_one_thread(list(program.hosted.values()))
+    quick_scanner = suits_quick_scanner(list(program.hosted.values()))
     classes = {
         name: rewrite_class(
             compiled,
@@ -57,6 +56,7 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
             pinned=program.is_pinned,
             resettable=compiled.name in hosting.classes_to_reset,
             skips_pauses=skips_pauses,
+            quick_scanner=quick_scanner,
         )
         for name, compiled in program.hosted.items()
     }
@@ -71,9 +71,7 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
             pack_int(limits.folder_kb * 1024),
         )
     )
-    # For Scanners.java. A program that uses reflection is isolated, and so cannot notice that the package is open.
-    opens = () if hosting.isolate_threads else (OPENING_SCANNER,)
-    return WarmJob(launch, (*_RUNNER_OPTIONS, *opens), preamble)
+    return WarmJob(launch, preamble)
 
 
 def run_warm(
@@ -95,7 +93,7 @@ def run_warm(
         packed = _pack_cases(launch.command, tuple(cases))
     with (
         host.folder(launch.data, cases, limits) as folder,
-        host.run_class("Runner", job.options, [], limits.heap_mb, folder) as jvm,
+        host.run_class("Runner", _RUNNER_OPTIONS, [], limits.heap_mb, folder) as jvm,
     ):
         jvm.send(job.preamble + packed, close=True)
         # A program that fails in every case mostly does so with one trace.

@@ -52,7 +52,7 @@ final class CaseFolder {
             }
         }
         writes = Wire.readTexts(job);
-        allowed = limit + sizeOf(files == 0 ? given : entries());
+        allowed = isWritable() ? limit + sizeOf(files == 0 ? given : entries()) : 0;
         sealed = null;
     }
 
@@ -69,6 +69,9 @@ final class CaseFolder {
     }
 
     private byte[][] written() throws IOException {
+        if (!isWritable()) {
+            return new byte[writes.length][];
+        }
         Map<Path, BasicFileAttributes> entries = entries();
         if (sizeOf(entries) > allowed) {
             Runner.leaveToFreshProcess();
@@ -87,6 +90,9 @@ final class CaseFolder {
 
     /** False if the folder cannot be put back as it was. */
     boolean restore() throws IOException {
+        if (!isWritable()) {
+            return true;
+        }
         Map<Path, BasicFileAttributes> left = entries();
         if (!left.isEmpty() && ++cases % CASES_BETWEEN_COLLECTIONS == 0) {
             System.gc();

@@ -80,6 +80,32 @@ final class CaseInput extends InputStream {
         return count;
     }
 
+    /**
+     * Takes the next line as a Reader would, and gives its length, which is 0 at the end of the input.
+     * Gives -1, with nothing taken, unless the line is plain and fits the buffer.
+     */
+    int readPlainLine(byte[] buffer, int offset) {
+        int room = buffer.length - offset;
+        try {
+            InputStream input = open();
+            input.mark(room + 1);
+            int count = 0;
+            int next = 0;
+            while (next != '\n' && (next = input.read()) >= 0) {
+                if (!PlainText.isPlain(next) || ++count > room) {
+                    input.reset();
+                    return -1;
+                }
+            }
+            input.reset();
+            read(buffer, offset, count);
+            lineJustEnded = false;
+            return count;
+        } catch (IOException closed) {
+            return -1;
+        }
+    }
+
     /** A Reader asks straight after each read, to read on. Asked a second time, the next line has been typed. */
     @Override
     public int available() throws IOException {

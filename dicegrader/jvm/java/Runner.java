@@ -64,9 +64,6 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         }
         output = new CaseOutput(new CaseOutput.Sink(job.readInt()));
         folder = new CaseFolder(job.readInt());
-        if (!isolateThreads) {
-            Scanners.shareOnThisThread();
-        }
     }
 
     public static void main(String[] args) {
@@ -148,7 +145,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
                 entry = null;
                 uncaught = null;
                 Thread.currentThread().setContextClassLoader(null);
-                Scanners.forgetAll();
+                Scanners.begin();
                 System.gc();
                 // Another thread does the closing.
                 LockSupport.parkNanos(attempt * 1_000_000L);

@@ -36,7 +36,6 @@ public final class TrialRunner implements Runnable {
         Runner.folder = new CaseFolder(requests.readInt());
         Trial.printed = Runner.output.sink.bytes;
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
-        Scanners.shareOnThisThread();
         TrialRunner runner = new TrialRunner();
         while (true) {
             if (requests.readInt() == LOAD) {

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from dicegrader.judging.lab import Lab
 from dicegrader.jvm.classfile import ACC_ENUM, ACC_INTERFACE, ACC_SYNTHETIC, ClassFile
 from dicegrader.jvm.host import Host
+from dicegrader.jvm.hosting import suits_quick_scanner
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.traces import ending_of
@@ -31,7 +32,6 @@ _OPTIONS = (
     "-XX:-BytecodeVerificationRemote",
     "-XX:-DontCompileHugeMethods",
     "-XX:MaxJavaStackTraceDepth=1",
-    "--add-opens=java.base/java.util=ALL-UNNAMED",
 )
 
 
@@ -67,8 +67,10 @@ class TrialRunner(ExitStack):
         # Each is started afresh in place, which is less faithful than a new class loader and many times quicker.
         stateful = sorted(filter(_has_state, hosted.values()), key=lambda each: _reach(each, hosted))
         names = {each.name for each in stateful}
+        quick = suits_quick_scanner(list(hosted.values()))
         classes = [
-            rewrite_class(each, warm=True, pinned=True, resettable=each.name in names) for each in hosted.values()
+            rewrite_class(each, warm=True, pinned=True, resettable=each.name in names, quick_scanner=quick)
+            for each in hosted.values()
         ]
         starts_threads = any(name == "start" for each in hosted.values() for _, name, _ in each.references)
         self._loading = self._unsent = b"".join(
