@@ -64,7 +64,7 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
                 explanation,
                 outcome.trace,
             )
-        rate = min(_rate(weights, name), marking.at_most.get(name, 1))
+        rate = min(_rate(weights, name) if failing else 1, marking.at_most.get(name, 1))
         if rate and name not in marking.at_most and not any(name in mark.credits for _, mark in tally):
             untried.append(name)
         results[name] = CriterionResult(_points(criterion.points, rate), criterion.points, len(failing), example)

@@ -32,11 +32,11 @@ def equality(ours: Slot, theirs: Slot, tolerance: float, *, is_exact_text: bool)
     has_decimals = bool(ours.places or theirs.places)
 
     def are_equal(wanted: Token, found: Token) -> bool:
-        if isinstance(wanted.key, Decimal) and isinstance(found.key, Decimal):
-            if wanted.key == found.key or not (has_decimals or "E" in wanted.text + found.text):
-                return wanted.key == found.key
-            right = float(wanted.key)
-            return abs(right - float(found.key)) <= rounding + share * abs(right) + _NEAR_ZERO
+        if wanted.magnitude is not None and found.magnitude is not None:
+            if wanted.key == found.key:
+                return True
+            is_near = abs(wanted.magnitude - found.magnitude) <= rounding + share * abs(wanted.magnitude) + _NEAR_ZERO
+            return is_near and (has_decimals or "E" in wanted.text + found.text)
         if wanted.kind is Kind.PICTURE:
             return drawn(wanted, is_exact_text) == drawn(found, is_exact_text)
         return wanted.text == found.text if is_exact_text and wanted.kind is Kind.WORD else wanted.key == found.key
@@ -54,15 +54,18 @@ def align(
     left: Sequence[_Left], right: Sequence[_Right], fit: Callable[[_Left, _Right], bool]
 ) -> list[tuple[_Left, _Right]]:
     """As many pairs that fit as there are in one order."""
-    start = 0
-    while start < min(len(left), len(right)) and fit(left[start], right[start]):
-        start += 1
-    pairs = list(zip(left[:start], right[:start], strict=True))
-    left, right = left[start:], right[start:]
+    pairs = []
+    for pair in zip(left, right, strict=False):
+        if not fit(*pair):
+            break
+        pairs.append(pair)
+    else:
+        return pairs
+    left, right = left[len(pairs) :], right[len(pairs) :]
     if len(left) * len(right) > _MAX_ALIGNED_PAIRS:
         return pairs + _align_greedily(left, right, fit)
     longest = [[0] * (len(right) + 1) for _ in range(len(left) + 1)]
-    for i in reversed(range(len(left) if right else 0)):
+    for i in reversed(range(len(left))):
         row, below = longest[i], longest[i + 1]
         for j in reversed(range(len(right))):
             row[j] = below[j + 1] + 1 if fit(left[i], right[j]) else max(below[j], row[j + 1])

@@ -5,15 +5,15 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from dicegrader.judging.fair.equality import Equality, align, drawn, equality
 from dicegrader.judging.fair.key import AnswerKey
-from dicegrader.judging.fair.slots import Slot
+from dicegrader.judging.fair.slots import Slot, pieces_in_run
 from dicegrader.judging.fair.tokens import Kind
-from dicegrader.judging.fair.transcript import Piece, place_of
+from dicegrader.judging.fair.transcript import Piece
 from dicegrader.judging.templates import Use
 
 Pair = tuple[Slot, Slot]
@@ -97,7 +97,7 @@ class Pairing:
                 continue
             found: dict[Pair, list[tuple[Piece, Piece]]] = {}
             for at in self._runs:
-                for wanted, given in align(_in_run(rows, at), _in_run(parts, at), self.are_equal):
+                for wanted, given in align(pieces_in_run(rows, at), pieces_in_run(parts, at), self.are_equal):
                     found.setdefault((self.slot_of[wanted], self.slot_of[given]), []).append((wanted, given))
             most = max(sum(map(self._sizes.__getitem__, slots)) for slots in (rows, parts))
             if sum(map(len, found.values())) >= _NEARLY_ALL * most:
@@ -120,21 +120,18 @@ class Pairing:
         """For each two slots, how many equal values they have, and how many of those also line up in a few runs."""
         hits: Counter[Pair] = Counter()
         in_order: Counter[Pair] = Counter()
-        slot_of = self.slot_of
+        slot_of, our_slots = self.slot_of, (*self._key.required, *self._key.optional)
         for turn, at in enumerate(self._runs):
-            ours, theirs = _in_run((*self._key.required, *self._key.optional), at), _in_run(self._slots, at)
-            equal: dict[Pair, tuple[set[Piece], set[Piece]]] = {}
-            fitting = set()
+            ours, theirs = pieces_in_run(our_slots, at), pieces_in_run(self._slots, at)
+            equal: dict[Pair, list[tuple[Piece, Piece]]] = {}
             for wanted, found in _near_pairs(ours, theirs, self._key.tolerance):
                 pair = slot_of[wanted], slot_of[found]
                 if self.equality(*pair)(wanted.token, found.token):
-                    sides = equal.setdefault(pair, (set(), set()))
-                    sides[0].add(wanted)
-                    sides[1].add(found)
-                    fitting.add((wanted, found))
-            hits.update({pair: min(map(len, sides)) for pair, sides in equal.items()})
+                    equal.setdefault(pair, []).append((wanted, found))
+            for pair, fitting in equal.items():
+                hits[pair] += 1 if len(fitting) == 1 else min(map(len, map(set, zip(*fitting, strict=True))))
             if turn < _RUNS_FOR_ORDER:
-                aligned = _in_one_order(ours, theirs, fitting)
+                aligned = _in_one_order(ours, theirs, set().union(*equal.values()))
                 in_order.update((slot_of[wanted], slot_of[found]) for wanted, found in aligned)
         return hits, in_order
 
@@ -210,10 +207,6 @@ class Pairing:
         return paired - before
 
 
-def _in_run(slots: Sequence[Slot], at: int) -> list[Piece]:
-    return sorted((piece for slot in slots for piece in slot.pieces.get(at, ())), key=place_of)
-
-
 def _could_stand_for(ours: Slot, theirs: Slot) -> bool:
     is_same_kind = ours.setting.kind is theirs.setting.kind
     return is_same_kind and not theirs.first.in_prompt and not ours.pieces.keys().isdisjoint(theirs.pieces)
@@ -252,23 +245,23 @@ def _in_one_order(
 
 def _near_pairs(ours: Sequence[Piece], theirs: Sequence[Piece], tolerance: float) -> Iterator[tuple[Piece, Piece]]:
     """Those that may be equal, found without trying every two."""
-    numbers = sorted((piece for piece in theirs if isinstance(piece.token.key, Decimal)), key=_magnitude)
-    magnitudes = list(map(_magnitude, numbers))
+    numbers: list[tuple[float, Piece]] = []
     texts: dict[object, list[Piece]] = {}
     for piece in theirs:
-        texts.setdefault(_rough_text(piece), []).append(piece)
-    for wanted in ours:
-        if isinstance(wanted.token.key, Decimal):
-            value = _magnitude(wanted)
-            reach = _WIDEST_ROUNDING + tolerance * min(abs(value), 1e300)
-            near = numbers[bisect_left(magnitudes, value - reach) : bisect_right(magnitudes, value + reach)]
+        if piece.token.magnitude is None:
+            texts.setdefault(_rough_text(piece), []).append(piece)
         else:
-            near = texts.get(_rough_text(wanted), [])
-        yield from ((wanted, found) for found in near[:200])
-
-
-def _magnitude(piece: Piece) -> float:
-    return float(piece.token.key)  # type: ignore[arg-type]
+            numbers.append((piece.token.magnitude, piece))
+    numbers.sort(key=itemgetter(0))
+    magnitudes, by_magnitude = zip(*numbers, strict=True) if numbers else ((), ())
+    for wanted in ours:
+        if (value := wanted.token.magnitude) is None:
+            near: Sequence[Piece] = texts.get(_rough_text(wanted), ())
+        else:
+            reach = _WIDEST_ROUNDING + tolerance * min(abs(value), 1e300)
+            near = by_magnitude[bisect_left(magnitudes, value - reach) : bisect_right(magnitudes, value + reach)]
+        for found in near[:200]:
+            yield wanted, found
 
 
 def _rough_text(piece: Piece) -> object:

@@ -6,18 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from itertools import groupby
+from functools import lru_cache
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from dicegrader.judging.fair.tokens import Kind, tokens_of
-from dicegrader.judging.fair.transcript import Piece, Run, place_of
+from dicegrader.judging.fair.transcript import Piece, Run, line_of, place_of
 from dicegrader.judging.fair.words import meanings, stem
 from dicegrader.judging.templates import Use, follows_input
 
 _CELL_BORDER = re.compile(r"\s\s+|[\t|,;]")
 _MIN_ECHOES = 3
 _MIN_REPEATS = 3
+_PART_OF_CLAUSE = attrgetter("is_value", "token.drawing")
 
 
 class Setting(NamedTuple):
@@ -62,7 +64,11 @@ class Slot:
         return next(iter(self.pieces.values()))[0]
 
     def all_pieces(self) -> Iterator[Piece]:
-        return (piece for pieces in self.pieces.values() for piece in pieces)
+        return chain.from_iterable(self.pieces.values())
+
+
+def pieces_in_run(slots: Iterable[Slot], at: int) -> list[Piece]:
+    return sorted([piece for slot in slots for piece in slot.pieces.get(at, ())], key=place_of)
 
 
 def find_slots(runs: Sequence[Run]) -> list[Slot]:
@@ -90,22 +96,15 @@ def _shared_name(first: str, *others: str) -> str:
     return " ".join(word for word in first.split() if all(word in other.split() for other in others)) or first
 
 
-def _decimal_places(number: object) -> int:
-    return max(0, -int(number.as_tuple().exponent)) if isinstance(number, Decimal) else 0
-
-
-def _by_line(run: Run) -> Iterator[list[Piece]]:
-    pieces = (piece for clause in run.clauses for piece in clause)
-    return (list(line) for _, line in groupby(pieces, lambda piece: piece.line))
-
-
 def _list_items(runs: Sequence[Run]) -> set[tuple[str, ...]]:
     """The phrases that stand among values as their like, as in "1 2 Fizz 4 Buzz", and so label none of them."""
     items = set()
-    for line in (line for run in runs for line in _by_line(run) if len(line) > _MIN_REPEATS):
-        phrases = [piece.token.words for piece in line if not piece.is_value]
-        if max(Counter(phrases).values(), default=0) >= _MIN_REPEATS:
-            items.update(phrases[1:])
+    for run in runs:
+        for _, pieces in groupby(run.pieces, line_of):
+            if len(line := list(pieces)) > _MIN_REPEATS:
+                phrases = [piece.token.words for piece in line if not piece.is_value]
+                if len(phrases) >= _MIN_REPEATS and max(Counter(phrases).values()) >= _MIN_REPEATS:
+                    items.update(phrases[1:])
     return items - {("=",)}
 
 
@@ -124,34 +123,28 @@ def _rows(clauses: Iterable[list[Piece]]) -> Iterator[tuple[Setting, str, list[P
     """Each row with its setting, and the words that name it."""
     heading: list[Piece] = []
     for clause in clauses:
-        parts = [list(part) for _, part in groupby(clause, _part_of_clause)]
-        row_count = sum(part[0].is_value for part in parts)
-        if not row_count or not clause[0].is_value:
-            heading = [] if row_count or clause[0].in_prompt else clause
-        for at, row in enumerate(parts):
-            if not row[0].is_value:
-                continue
-            kind = row[0].token.kind if row[0].token.kind in (Kind.BAR, Kind.PICTURE) else None
+        parts = [list(part) for _, part in groupby(clause, _PART_OF_CLAUSE)]
+        rows = [at for at, part in enumerate(parts) if part[0].is_value]
+        if not clause[0].is_value:
+            heading = [] if rows or clause[0].in_prompt else clause
+        for at in rows:
+            row = parts[at]
+            kind = row[0].token.drawing
             before = parts[at - 1] if at and not parts[at - 1][0].is_value else []
             after = parts[at + 1] if at + 1 < len(parts) and not parts[at + 1][0].is_value else []
             titles = _titles(heading[0].line.text, len(row)) if heading and not at and len(row) > 1 else ()
             if heading and len(parts) == 1 and not kind and heading[0].line.text.rstrip().endswith((":", "=")):
                 before = heading
             # In "3 quarters 2 dimes" the words follow their numbers.
-            naming = before + after if row_count == 1 else before if clause[-1].is_value else after
-            is_typed = kind is Kind.PICTURE and row[0].token.is_literal
-            setting = Setting(_words(before[-1:]), _words(after[:1]), kind, titles, is_typed)
-            yield setting, " ".join(piece.token.text for piece in naming), row
+            naming = before + after if len(rows) == 1 else before if clause[-1].is_value else after
+            is_typed = row[0].token.is_literal and kind is Kind.PICTURE
+            setting = Setting(
+                before[-1].token.words if before else (), after[0].token.words if after else (), kind, titles, is_typed
+            )
+            yield setting, " ".join([piece.token.text for piece in naming]), row
 
 
-def _part_of_clause(piece: Piece) -> Kind:
-    return Kind.NUMBER if piece.token.kind is Kind.WORD else piece.token.kind
-
-
-def _words(phrases: Sequence[Piece]) -> tuple[str, ...]:
-    return tuple(word for piece in phrases for word in piece.token.words)
-
-
+@lru_cache(maxsize=256)
 def _titles(heading: str, width: int) -> tuple[str, ...]:
     for cells in ([cell.strip() for cell in _CELL_BORDER.split(heading) if cell.strip()], heading.split()):
         if len(cells) == width:
@@ -180,7 +173,7 @@ def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]])
                 slots[which, column].pieces.setdefault(at, []).append(piece)
     places: dict[int | None, int] = {}
     for slot in slots.values():
-        most = max(_decimal_places(piece.token.key) for piece in slot.all_pieces())
+        most = max(piece.token.places for piece in slot.all_pieces())
         places[slot.column] = max(most, places.get(slot.column, 0))
     for slot in slots.values():
         slot.places = places[slot.column]
@@ -188,7 +181,7 @@ def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]])
 
 
 def _use_of(slot: Slot, runs: Sequence[Run]) -> Use:
-    sequences = {tuple(piece.token.key for piece in pieces) for pieces in slot.pieces.values()}
+    sequences = {tuple([piece.token.key for piece in pieces]) for pieces in slot.pieces.values()}
     is_spelled = slot.setting.kind is Kind.BAR or all(piece.token.is_literal for piece in slot.all_pieces())
     if len(sequences) == 1 and (len(slot.pieces) >= _MIN_ECHOES or (is_spelled and len(runs) > 1)):
         return Use.WORDING
@@ -203,32 +196,33 @@ def _use_of(slot: Slot, runs: Sequence[Run]) -> Use:
 
 def _numbering(slots: Sequence[Slot]) -> set[Slot]:
     """The slots that only count the rows or the columns in which other values stand."""
-    values_on = Counter((at, piece.line) for slot in slots for at, pieces in slot.pieces.items() for piece in pieces)
-    numbering = set()
     families: dict[object, list[Slot]] = {}
     for slot in slots:
         families.setdefault((slot.setting, slot.column), []).append(slot)
         if slot.use is Use.WORDING:
             families.setdefault(slot.setting, []).append(slot)
-    for family in families.values():
-        by_run = sorted(
-            ((at, piece) for slot in family for at, pieces in slot.pieces.items() for piece in pieces),
-            key=lambda entry: (entry[0], entry[1].place),
-        )
-        own_on = Counter((at, piece.line) for at, piece in by_run)
-        series = [[piece.token.key for _, piece in run] for _, run in groupby(by_run, lambda entry: entry[0])]
-        has_company = all(values_on[line] > count for line, count in own_on.items())
-        if (
-            has_company
-            and max(map(len, series)) > 1
-            and any(all(_counts_from(first, keys) for keys in series) for first in (0, 1))
-        ):
-            numbering.update(family)
-    return numbering
+    counting = [family for family in families.values() if any(_counts_from(first, family) for first in (0, 1))]
+    values_on = _count_by_line(slots if counting else ())
+    return {
+        slot
+        for family in counting
+        if all(values_on[line] > count for line, count in _count_by_line(family).items())
+        for slot in family
+    }
 
 
-def _counts_from(first: int, keys: Sequence[object]) -> bool:
-    return all(key == Decimal(number) for number, key in enumerate(keys, first))
+def _counts_from(first: int, family: Sequence[Slot]) -> bool:
+    longest = 0
+    for at in {at for slot in family for at in slot.pieces}:
+        pieces = pieces_in_run(family, at)
+        if any(piece.token.key != number for number, piece in enumerate(pieces, first)):
+            return False
+        longest = max(longest, len(pieces))
+    return longest > 1
+
+
+def _count_by_line(slots: Iterable[Slot]) -> Counter[object]:
+    return Counter([(at, piece.line) for slot in slots for at, pieces in slot.pieces.items() for piece in pieces])
 
 
 def _is_echo(sightings: Sequence[tuple[Run, Sequence[Piece]]]) -> bool:
@@ -247,9 +241,8 @@ def _unmark_rearranged_echoes(slots: Sequence[Slot], runs: Sequence[Run]) -> Non
     """The input in another order, such as backwards, is an answer."""
     echoes = [slot for slot in slots if slot.use is Use.ECHO]
     for at, run in enumerate(runs if len(echoes) > 2 else ()):
-        pieces = sorted((piece for slot in echoes for piece in slot.pieces.get(at, ())), key=place_of)
         typed = iter(run.typed)
-        if not all(key in typed for key in dict.fromkeys(piece.token.key for piece in pieces)):
+        if not all(key in typed for key in dict.fromkeys(piece.token.key for piece in pieces_in_run(echoes, at))):
             for slot in echoes:
                 slot.use = Use.VALUE
             return

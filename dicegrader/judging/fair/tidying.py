@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from dicegrader.judging.fair.tokens import Kind, Token, tokens_of
+from dicegrader.judging.fair.tokens import Kind, Token, Tokens, tokens_of
 from dicegrader.judging.lines import Line
 
-Text = list[tuple[Line, Sequence[Token]]]
+Text = list[tuple[Line, Tokens]]
 
 # A phrase that is among the input's words this often, where it stands, is that word and not wording.
 _BORROWED_SHARE = 0.75
@@ -24,35 +25,39 @@ def tidied(texts: list[Text], borrowable: Sequence[Collection[object]]) -> list[
     )
 
 
-def respaced(text: Text, expected: Sequence[Sequence[Token]]) -> Text:
-    """`H T T` as `HTT` where the reference's lines have that, and the other way round."""
-    whole = {
-        token.text.casefold()
-        for line in expected
-        for token in line
-        if len(token.text) > (3 if token.kind is Kind.NUMBER else 1) and not token.words
-    }
-    runs = ([line[at] for at in run] for line in expected for run in _letters(line))
-    spaced = {_joined(run): run for run in runs if not _joined(run).isdigit()}
-    result: Text = []
-    for line, tokens in text:
+class Spacing:
+    """Which letters and digits stand together in the lines of one of the reference's runs, and which stand apart."""
+
+    def __init__(self, lines: Sequence[Tokens]) -> None:
+        runs = ([line[at] for at in run] for line in lines for run in _letters(line))
+        self._apart = {_joined(run): run for run in runs if not _joined(run).isdigit()}
+        self._together = {
+            token.text.casefold()
+            for line in lines
+            for token in line
+            if len(token.text) > (3 if token.kind is Kind.NUMBER else 1) and not token.words
+        } - self._apart.keys()
+
+    def applied_to(self, text: Text) -> Text:
+        """`H T T` as `HTT` where the reference has that, and the other way round."""
+        return [(line, self._respaced(tokens) if self._apart or _letters(tokens) else tokens) for line, tokens in text]
+
+    def _respaced(self, tokens: Tokens) -> Tokens:
         changed = list(tokens)
         for run in reversed(_letters(tokens)):
             letters = [tokens[at] for at in run]
-            if _joined(letters) in whole and _joined(letters) not in spaced:
+            if _joined(letters) in self._together:
                 changed[run[0] : run[-1] + 1] = tokens_of("".join(token.text for token in letters))
-        if spaced:
-            changed = [part for token in changed for part in spaced.get(token.text.casefold(), (token,))]
-        result.append((line, changed))
-    return result
+        return tuple(part for token in changed for part in self._apart.get(token.text.casefold(), (token,)))
 
 
-def _letters(tokens: Sequence[Token]) -> list[list[int]]:
+@lru_cache(maxsize=256)
+def _letters(tokens: Tokens) -> list[list[int]]:
     """The places of each run of single characters."""
     singles = {at for at, token in enumerate(tokens) if len(token.text) == 1 and token.text.isalnum()}
     if len(singles) < 2:
         return []
-    places = (at for at, token in enumerate(tokens) if token.kind is not Kind.BREAK)
+    places = (at for at, token in enumerate(tokens) if token.key is not None)
     runs = (list(run) for is_single, run in groupby(places, singles.__contains__) if is_single)
     return [run for run in runs if len(run) > 1]
 
@@ -63,13 +68,14 @@ def _joined(tokens: Sequence[Token]) -> str:
 
 def _without_margin(text: Text) -> Text:
     """A picture that is indented as a whole is the same picture."""
-    drawn = [tokens[0].text for _, tokens in text if tokens[0].kind is Kind.PICTURE and not tokens[0].is_literal]
+    firsts = [tokens[0] for _, tokens in text if tokens[0].drawing]
+    drawn = [token.text for token in firsts if token.kind is Kind.PICTURE and not token.is_literal]
     margin = min((len(each) - len(each.lstrip()) for each in drawn), default=0)
     return (
         [
             (
                 line,
-                [Token(Kind.PICTURE, tokens[0].text[margin:], tokens[0].text[margin:])]
+                (Token(Kind.PICTURE, tokens[0].text[margin:], tokens[0].text[margin:]),)
                 if tokens[0].text in drawn
                 else tokens,
             )
@@ -89,15 +95,18 @@ def _with_menus_whole(texts: list[Text]) -> list[Text]:
         is_listing = len(parts) > 3 or (len(parts) > 1 and parts[0].kind is Kind.NUMBER)
         is_typed = all(token.words or token.is_literal for token in parts)
         if is_listing and is_typed and all(line.text in each for each in in_runs):
-            menus[line.text] = [Token(Kind.PHRASE, line.text.strip(), (line.text.strip(),))]
+            menus[line.text] = (Token(Kind.PHRASE, line.text.strip(), (line.text.strip(),)),)
     return [[(line, menus.get(line.text, tokens)) for line, tokens in text] for text in texts] if menus else texts
 
 
-def _single_words(tokens: Sequence[Token]) -> Iterator[tuple[int, object]]:
+@lru_cache(maxsize=256)
+def _single_words(tokens: Tokens) -> list[tuple[int, object]]:
     """Each phrase of one word, and what tells its place: the phrase before it."""
-    for at, token in enumerate(tokens):
-        if len(token.words) == 1:
-            yield at, (tokens[at - 1].words if at else None, token.key)
+    return [
+        (at, (tokens[at - 1].words if at else None, token.key))
+        for at, token in enumerate(tokens)
+        if len(token.words) == 1
+    ]
 
 
 def _borrowed_phrases(texts: Sequence[Text], borrowable: Sequence[Collection[object]]) -> set[object]:
@@ -108,15 +117,16 @@ def _borrowed_phrases(texts: Sequence[Text], borrowable: Sequence[Collection[obj
         for line, tokens in lines:
             for at, place in _single_words(tokens):
                 word = tokens[at].text
-                is_label = word.casefold() in always and f"{word}:" in line.text
                 seen[place] += 1
-                borrowed[place] += word.casefold() in words and not is_label
+                if word.casefold() in words:
+                    is_label = word.casefold() in always and f"{word}:" in line.text
+                    borrowed[place] += not is_label
     return {place for place, count in borrowed.items() if count >= _BORROWED_SHARE * seen[place]}
 
 
-def _with_borrowed(tokens: Sequence[Token], borrowed: Collection[object]) -> Sequence[Token]:
+def _with_borrowed(tokens: Tokens, borrowed: Collection[object]) -> Tokens:
     changed = list(tokens)
     for at, place in _single_words(tokens):
         if place in borrowed:
             changed[at] = Token(Kind.WORD, tokens[at].text, tokens[at].text.casefold())
-    return changed
+    return tuple(changed)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise, starmap
 
 from dicegrader.judging.fair.words import stem
 from dicegrader.source.literals import Literals
@@ -27,6 +27,7 @@ _PATTERN = r"""
 """
 _PLAIN = re.compile(_PATTERN % "", re.VERBOSE)
 _GROUPED = re.compile(_PATTERN % r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|", re.VERBOSE)
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _GLUED = re.compile(r"[^\W\dA-Z_][^\W\da-z_]")
 _SUFFIXES = ("s", "es", "st", "nd", "rd", "th")
 
@@ -45,17 +46,34 @@ class Kind(Enum):
     """Ends a phrase, but not its clause."""
 
 
-class Token(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Token:
+    """Shared between lines, so never changed. What follows from the key is worked out once, and read many times."""
+
     kind: Kind
     text: str
     key: object
-    """What it is compared by: a Decimal, a text without case, or a phrase's stems."""
+    """What it is compared by: a Decimal, a text without case, or a phrase's stems. None for punctuation."""
     is_literal: bool = False
     """A number that a string literal spells together with the word beside it, or a picture that is typed whole."""
+    words: tuple[str, ...] = field(init=False, default=())
+    """Of a phrase, which always has some."""
+    magnitude: float | None = field(init=False, default=None)
+    """Of a number other than NaN and Infinity."""
+    places: int = field(init=False, default=0)
+    drawing: Kind | None = field(init=False, default=None)
+    """The kind of a bar or a picture."""
 
-    @property
-    def words(self) -> tuple[str, ...]:
-        return self.key if isinstance(self.key, tuple) else ()
+    def __post_init__(self) -> None:
+        if isinstance(self.key, tuple):
+            self.words = self.key
+        elif isinstance(self.key, Decimal):
+            self.magnitude, self.places = float(self.key), max(0, -int(self.key.as_tuple().exponent))
+        elif self.kind in (Kind.BAR, Kind.PICTURE):
+            self.drawing = self.kind
+
+
+Tokens = tuple[Token, ...]
 
 
 def visible(text: str) -> str:
@@ -66,10 +84,9 @@ def is_rule(text: str) -> bool:
     return not text.strip("-=_~+|. \t\u2500\u2550")
 
 
-def tokens_of(text: str, groups_digits: bool = False) -> Iterator[Token]:
+def tokens_of(text: str, groups_digits: bool = False) -> list[Token]:
     """With every word a value."""
-    for parts in (_GROUPED if groups_digits else _PLAIN).findall(text):
-        yield _token(*parts)
+    return list(starmap(_token, (_GROUPED if groups_digits else _PLAIN).findall(text)))
 
 
 # A class prints the same numbers and words over and over.
@@ -85,17 +102,22 @@ def _token(minus: str, digits: str, pause: str, word: str, bar: str, gap: str) -
     return Token(Kind.BREAK, pause, None) if pause else Token(Kind.GAP, gap, None)
 
 
+@lru_cache(maxsize=4096)
+def _phrase(text: str, stems: tuple[str, ...]) -> Token:
+    return Token(Kind.PHRASE, text, stems)
+
+
 class Vocabulary:
     """The phrases of one program."""
 
     def __init__(self, literals: Literals) -> None:
         self.literals = literals
-        self._cut: dict[str, tuple[Token, ...]] = {}
+        self._cut: dict[str, Tokens] = {}
         self._beside_numbers: set[tuple[object, object]] = set()
         phrases: set[tuple[str, ...]] = set()
         self._lines = {line.rstrip() for text in literals.texts for line in visible(text).splitlines()}
         for line in self._lines:
-            tokens = list(tokens_of(line, literals.groups_digits))
+            tokens = tokens_of(line, literals.groups_digits)
             spelled = [token.key for token in tokens if token.key is not None]
             self._beside_numbers.update(pairwise(spelled))
             for is_word, run in groupby(tokens, lambda token: token.kind is Kind.WORD):
@@ -111,44 +133,53 @@ class Vocabulary:
             self._by_first_word.setdefault(phrase[0], []).append(phrase)
         self._last_words = {phrase[-1] for phrase in self.phrases if len(phrase[-1]) >= 3}
 
-    def cut(self, line: str) -> tuple[Token, ...]:
+    def cut(self, line: str) -> Tokens:
         if line not in self._cut:
             self._cut[line] = tuple(self._tokens(visible(line)))
         return self._cut[line]
 
     def _tokens(self, text: str) -> Iterator[Token]:
-        if text and not re.search(r"[^\W_]", text):
+        if text and not _LETTER_OR_DIGIT.search(text):
             if text.strip("[](){}<>,:; \t"):
                 yield Token(Kind.PICTURE, text, text, is_rule(text) or (len(text) > 2 and text in self._lines))
             return
         for prompt in self._arrow_prompts:
             # The sign in "Your number > " compares nothing.
             text = text.replace(prompt, prompt.rstrip(">") + ":")
-        tokens = list(tokens_of(text, self.literals.groups_digits))
+        tokens = tokens_of(text, self.literals.groups_digits)
         if _GLUED.search(text):
             tokens = [part for token in tokens for part in self._unglued(token)]
-        stems = [stem(token.text) if token.kind is Kind.WORD else "" for token in tokens]
-        at, after_a_number = 0, False
-        while at < len(tokens):
-            token = tokens[at]
-            if phrase := self._phrase_at(stems, at) if stems[at] else ():
-                yield Token(Kind.PHRASE, " ".join(word.text for word in tokens[at : at + len(phrase)]), phrase)
-            elif token.kind is Kind.NUMBER and token.key in self._spelled and self._is_literal(tokens, at):
+        # In Python 3.11 a member of an Enum is slow to look up, and this loop sees every token of a class.
+        number, word, gap = Kind.NUMBER, Kind.WORD, Kind.GAP
+        resume_at, after_a_number = 0, False
+        for at, token in enumerate(tokens):
+            if at < resume_at:
+                continue
+            if token.kind is number:
+                after_a_number = True
+                if token.key not in self._spelled or not self._is_literal(tokens, at):
+                    yield token
                 # The 1 of "x1" is part of a name.
-                if not (at and f"{tokens[at - 1].text}{token.text}" in self._names):
-                    yield token._replace(is_literal=True)
-            elif token.kind is not Kind.GAP:
-                yield token
-            elif token.text == "=" and after_a_number:
-                # In "1 + 2 + 3 = 6" the result has a place of its own, however long the sum.
-                yield Token(Kind.PHRASE, "=", ("=",))
-            if token.kind is not Kind.GAP:
-                after_a_number = token.kind is Kind.NUMBER or (token.kind is Kind.BREAK and after_a_number)
-            at += len(phrase) or 1
+                elif not (at and f"{tokens[at - 1].text}{token.text}" in self._names):
+                    yield replace(token, is_literal=True)
+            elif token.kind is gap:
+                if token.text == "=" and after_a_number:
+                    # In "1 + 2 + 3 = 6" the result has a place of its own, however long the sum.
+                    yield _phrase("=", ("=",))
+            else:
+                after_a_number &= token.key is None
+                phrase = self._phrase_at(tokens, at) if token.kind is word else None
+                resume_at = at + len(phrase.words) if phrase else 0
+                yield phrase or token
 
-    def _phrase_at(self, stems: Sequence[str], at: int) -> tuple[str, ...]:
-        starting = self._by_first_word.get(stems[at], ())
-        return next((each for each in starting if tuple(stems[at : at + len(each)]) == each), ())
+    def _phrase_at(self, tokens: Sequence[Token], at: int) -> Token | None:
+        """The longest that starts there."""
+        word = Kind.WORD
+        for phrase in self._by_first_word.get(stem(tokens[at].text), ()):
+            texts = [token.text for token in tokens[at : at + len(phrase)] if token.kind is word]
+            if tuple(map(stem, texts)) == phrase:
+                return _phrase(" ".join(texts), phrase)
+        return None
 
     def _is_literal(self, tokens: Sequence[Token], at: int) -> bool:
         before = next((token.key for token in reversed(tokens[max(0, at - 2) : at]) if token.key is not None), None)

@@ -111,7 +111,7 @@ class ReferenceLab:
     def _check(self, case: Case, outcome: Outcome, comparison: Comparison, strict: bool) -> _Checked:
         findings = comparison.findings[case]
         owned: dict[Rule | None, list[Finding]] = {}
-        for finding in findings:
+        for finding in findings if any(finding.fault for finding in findings) else ():
             owned.setdefault(self._owner(case, finding.line), []).append(finding)
         ending = "" if comparison.ends_well(case, outcome) else describe_ending(outcome)
         checked = _Checked({}, {})
