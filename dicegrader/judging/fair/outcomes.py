@@ -65,7 +65,7 @@ def find_outcomes(runs: Sequence[Run], required: Sequence[Slot], optional: Seque
 
 def _in_every_run(runs: Sequence[Run]) -> frozenset[str]:
     """The words of the answers, not of the prompts, that come whatever the outcome."""
-    answers = ((piece for clause in run.clauses for piece in clause if not piece.in_prompt) for run in runs)
+    answers = ((piece for piece in run.pieces if not piece.in_prompt) for run in runs)
     return frozenset.intersection(*(meanings(word for piece in each for word in piece.token.words) for each in answers))
 
 
@@ -76,9 +76,7 @@ def counts_of(by_run: Mapping[int, Sized], size: int) -> Counts:
 
 
 def _phrases(runs: Sequence[Run]) -> list[Said]:
-    in_runs = Counter(
-        words for run in runs for words in {piece.token.words for clause in run.clauses for piece in clause}
-    )
+    in_runs = Counter(words for run in runs for words in {piece.token.words for piece in run.pieces})
     lines = [Counter(line.text for line in {clause[0].line for clause in run.clauses}) for run in runs]
     # A title that speaks of "rows" has nothing to do with the label "Row".
     fixed = (
