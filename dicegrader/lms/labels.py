@@ -118,7 +118,8 @@ class LabelReader:
             for row in {**names, **school, **given}
         ]
         serious = [reading for reading in found if reading.has_name or reading.has_key]
-        return [each for each in serious if not any(each.explained < other.explained for other in serious)]
+        explanations = {reading.explained for reading in serious}
+        return [each for each in serious if not any(each.explained < other for other in explanations)]
 
     def _rows_with(self, key: str) -> list[Enrolment]:
         return self._exact.find(exact_key(key)) or self._loose.find(loose_key(key))

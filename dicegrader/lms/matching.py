@@ -46,7 +46,7 @@ class _Finder:
         self._own_loose = Index(sheet.enrolments, lambda row: [loose_key(row.own_key)])
         self._school = Index(sheet.enrolments, lambda row: map(exact_key, row.school_keys))
         self._teams = Index(sheet.enrolments, lambda row: map(name_key, row.teams))
-        people = [person for student in students for person in self._people(student)]
+        people = {person for student in students for person in self._people(student)}
         reader = LabelReader(sheet, [person.name or "" for person in people])
         # One LMS's number for a student means someone else in another's gradebook.
         with_own_keys = layout in (*_WITHOUT_LMS, sheet.layout)
