@@ -46,8 +46,13 @@ def program_jar(host: Host, classes: Mapping[str, bytes]) -> Iterator[Path]:
         yield path
 
 
-def run_fresh(host: Host, jars: Sequence[Path], program: Launch, case: Case, limits: Limits) -> tuple[Outcome, Usage]:
-    """A JVM that cannot start, or that something else kills, is never the student's failure."""
+def run_fresh(
+    host: Host, jars: Sequence[Path], program: Launch, case: Case, limits: Limits, late_share: float = 0.5
+) -> tuple[Outcome, Usage]:
+    """A JVM that cannot start, or that something else kills, is never the student's failure.
+
+    At a limit, the trace is where the program stayed for the last `late_share` of its run.
+    """
     cause = ""
     for _ in range(_ATTEMPTS):
         with host.folder((*program.data, *case.files), [case], limits) as folder:
@@ -60,7 +65,7 @@ def run_fresh(host: Host, jars: Sequence[Path], program: Launch, case: Case, lim
         stdout, events = _without_marks(marked, limits.output_kb * 1024)
         status, stderr = jvm.exit_status or 0, SAMPLE.sub(b"", jvm.stderr)
         if limit:
-            place = place_of(bytes(jvm.stderr), program.sources)
+            place = place_of(bytes(jvm.stderr), program.sources, late_share)
             return Outcome(stdout, limit, place, "", *sort_events(events), written), jvm.usage
         if -status in _SIGNALS_FROM_OUTSIDE:
             cause = f"it was killed by {signal.Signals(-status).name}"

@@ -18,7 +18,6 @@ from dicegrader.text.display import listed
 
 _HANDOUT_CASE, _HANDOUT_ROLL = typed_case("9142", "", 0), b"4 5 6 2 2 "
 _GENEROUS = Limits(cpu_seconds=30, wall_seconds=60)
-_MIN_START_UP_SECONDS = 0.2
 _BREACHES = {
     "read": "read a file outside it",
     "write": "opened a file outside it for writing",
@@ -38,7 +37,7 @@ def probe(host: Host) -> float:
     if worked:
         breaches = listed([_BREACHES[name] for name in worked], len(_BREACHES))
         raise GraderError(f"The sandbox does not hold: a program {breaches}. {NO_SANDBOX_ADVICE}")
-    return max(_MIN_START_UP_SECONDS, 1.5 * seconds)
+    return 1.5 * seconds
 
 
 def _target(attempt: str, host: Host, stack: ExitStack) -> str:

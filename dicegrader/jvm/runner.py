@@ -16,7 +16,7 @@ from dicegrader.jvm.hosting import has_one_thread, uses_raw_descriptors
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm, size_of
-from dicegrader.jvm.whereabouts import passes_through
+from dicegrader.jvm.whereabouts import is_at, passes_through
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
 from dicegrader.sandbox.process import Usage
 
@@ -25,7 +25,14 @@ _FRUITLESS_STARTS_ALLOWED = 3
 # A sleeping JVM uses no CPU, so several can wait out the limit together. Each holds about 40 MB.
 _SLEEPERS_AT_ONCE = 8
 _GLANCES_AT_ONCE = 4
-_GLANCE_SHARES_OF_LIMITS = (0.05, 0.25)
+# The share of the limits that each glance gets, and where it must find the program. The briefest may end while the
+# program is still starting, so the same method is not enough there.
+_GLANCES = ((0.05, is_at), (0.25, passes_through))
+# Most of a glance is the JVM's start.
+_LATE_SHARE_OF_A_GLANCE = 0.2
+# A first case that is slow in the warm runner goes to a fresh process at once, where a hang has to be proved anyway.
+_FIRST_SHARE_OF_CPU_LIMIT = 0.1
+_MIN_START_UP_SECONDS = 0.2
 
 
 class CannotHost(Exception):
@@ -50,12 +57,9 @@ class ProgramRunner(ExitStack):
         self.program = program
         self.sources = program.build.sources
         self._budget = limits
-        self._start_up_seconds = start_up_seconds
-        self._limits = replace(
-            limits,
-            cpu_seconds=limits.cpu_seconds + start_up_seconds,
-            wall_seconds=limits.wall_seconds + start_up_seconds,
-        )
+        self._usual_start_up_seconds = start_up_seconds
+        self._start_up_seconds = max(_MIN_START_UP_SECONDS, start_up_seconds)
+        self._limits = _share_of(limits, 1, self._start_up_seconds)
         self._jar: Path | None = None
 
     def run_once(self, case: Case) -> Outcome:
@@ -74,12 +78,17 @@ class ProgramRunner(ExitStack):
             # One limit hit is often followed by another, and finding each twice would double the cost.
             if job and not last_ending.is_limit:
                 batch = list(schedule.pending)
-                outcomes, usage = run_warm(self._host, job, batch, self._limits, schedule.is_affordable)
+                is_first = len(schedule.run.outcomes) == len(refused)
+                first = _share_of(self._budget, _FIRST_SHARE_OF_CPU_LIMIT if is_first else 1, self._start_up_seconds)
+                outcomes, usage = run_warm(
+                    self._host, job, batch, self._limits, first.cpu_seconds, schedule.is_affordable
+                )
                 schedule.record_warm(outcomes, usage)
                 fruitless_starts = 0 if outcomes else fruitless_starts + 1
                 if not outcomes and usage.asleep > usage.cpu and usage.wall > self._limits.wall_seconds:
                     last_ending = Ending.WALL_LIMIT
-                if not schedule.run.outcomes.keys() - refused.keys() and self._was_long(usage):
+                was_long = usage.cpu > first.cpu_seconds or usage.wall > self._limits.wall_seconds
+                if is_first and not outcomes and was_long:
                     self._try_whether_always_stuck(schedule)
                 if not schedule.pending or not schedule.is_affordable():
                     break
@@ -94,36 +103,28 @@ class ProgramRunner(ExitStack):
         schedule.run.out_of_budget = bool(schedule.pending)
         return schedule.run
 
-    def _was_long(self, usage: Usage) -> bool:
-        """A loop that fills the heap may be stopped before its time is up."""
-        return usage.cpu > self._limits.cpu_seconds / 2 or usage.wall > self._limits.wall_seconds
-
     def _try_whether_always_stuck(self, schedule: _Schedule) -> None:
         """Settle the whole run cheaply if the program hangs in one place whatever its input, and else settle nothing.
 
         Of the cases that would give up every group, the first and the last get the full limits. The others need only
-        be found in the same method after a small share of them.
+        be found in the same place after a small share of them.
         """
         cases = schedule.enough_to_give_up()
         if len(cases) <= 2 or not schedule.is_affordable(Usage(2 * self._limits.cpu_seconds)):
             return
         jar = self._written_jar()
 
-        def run(case: Case, share: float = 1) -> Outcome:
-            limits = replace(
-                self._limits,
-                cpu_seconds=self._start_up_seconds + share * self._budget.cpu_seconds,
-                wall_seconds=self._start_up_seconds + share * self._budget.wall_seconds,
-            )
-            return run_fresh(self._host, [jar], self.program.launch, case, limits)[0]
+        def run(case: Case) -> Outcome:
+            return run_fresh(self._host, [jar], self.program.launch, case, self._limits)[0]
 
         def glance_at(case: Case) -> Outcome:
-            for share in _GLANCE_SHARES_OF_LIMITS:
-                glance = run(case, share)
+            for share, is_same_place in _GLANCES:
+                limits = _share_of(self._budget, share, self._usual_start_up_seconds)
+                glance, _ = run_fresh(self._host, [jar], self.program.launch, case, limits, _LATE_SHARE_OF_A_GLANCE)
                 if glance.ending not in (Ending.CPU_LIMIT, Ending.WALL_LIMIT):
                     return glance
                 # If it is elsewhere, it may only have been slow to start.
-                if passes_through(glance.trace, (stuck := first.result()).trace):
+                if is_same_place(glance.trace, (stuck := first.result()).trace):
                     return glance._replace(ending=stuck.ending, trace=stuck.trace)
             return run(case)
 
@@ -171,6 +172,14 @@ class ProgramRunner(ExitStack):
         # Starting a JVM is our cost, not the program's.
         cpu = sum(max(0.0, usage.cpu - self._start_up_seconds) for _, usage in runs)
         return [outcome for outcome, _ in runs], Usage(cpu, max(usage.asleep for _, usage in runs))
+
+
+def _share_of(limits: Limits, share: float, start_up_seconds: float) -> Limits:
+    return replace(
+        limits,
+        cpu_seconds=start_up_seconds + share * limits.cpu_seconds,
+        wall_seconds=start_up_seconds + share * limits.wall_seconds,
+    )
 
 
 class _Schedule:

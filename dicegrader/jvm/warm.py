@@ -79,11 +79,13 @@ def run_warm(
     job: WarmJob,
     cases: Sequence[Case],
     limits: Limits,
+    first_cpu_seconds: float,
     is_affordable: Callable[[Usage, int], bool],
 ) -> tuple[list[Outcome], Usage]:
     """The outcomes of the leading cases, up to the first that reaches a limit or ends the runner.
 
-    It also stops once `is_affordable` turns down the usage and the bytes of output so far.
+    The first case has `first_cpu_seconds` for its limit. The run also stops once `is_affordable` turns down the usage
+    and the bytes of output so far.
     """
     outcomes: list[Outcome] = []
     launch = job.launch
@@ -112,7 +114,8 @@ def run_warm(
                 received += size_of(outcomes[finished_before:])
                 if not is_affordable(jvm.usage, received):
                     break
-            if jvm.limit_passed(at_last_result, limits.cpu_seconds, limits.wall_seconds, limits.heap_mb):
+            cpu_seconds = limits.cpu_seconds if outcomes else first_cpu_seconds
+            if jvm.limit_passed(at_last_result, cpu_seconds, limits.wall_seconds, limits.heap_mb):
                 break
     return outcomes[: len(cases)], jvm.usage
 

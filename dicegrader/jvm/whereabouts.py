@@ -21,16 +21,16 @@ class _Frame(NamedTuple):
     line: int
 
 
-def place_of(stderr: bytes, sources: Mapping[str, SourceFile]) -> str:
+def place_of(stderr: bytes, sources: Mapping[str, SourceFile], late_share: float) -> str:
     """The student's frames. The innermost is at the head of the loop that the program never left, if there is one.
 
-    Any one sample depends on chance, so this is what the later ones have in common.
+    Any one sample depends on chance, so this is what the last `late_share` of them have in common.
     """
     samples = [
         [_Frame(owner, method, int(line)) for owner, method, line in _FRAME.findall(text) if owner in sources]
         for text in (sample.decode(errors="replace") for sample in SAMPLE.findall(stderr))
     ]
-    samples = samples[len(samples) // 2 :]
+    samples = samples[int(len(samples) * (1 - late_share)) :]
     levels = _common_levels(samples)
     frames = [min(level) for level in levels]
     for depth in reversed(range(len(levels))):
@@ -50,6 +50,12 @@ def passes_through(place: str, other: str) -> bool:
     """Whether `place` is in the innermost method of `other`, or in one that is called from there."""
     method = re.search(r"(?m)^ +at [^(]+\(", other)
     return bool(method and method[0] in place)
+
+
+def is_at(place: str, other: str) -> bool:
+    """Whether `place` is at the very line of `other`, which is the head of its loop if it has one."""
+    frame = re.search(r"(?m)^ +at .+\)", other)
+    return bool(frame and frame[0] in place)
 
 
 def _common_levels(samples: Sequence[Sequence[_Frame]]) -> list[set[_Frame]]:

@@ -32,14 +32,21 @@ final class Whereabouts extends Thread {
 
     @Override
     public void run() {
+        // Samples that a collection has held up are made up for, or the start would outweigh a loop that allocates.
+        double due = nowInMs();
         for (double interval = FIRST_INTERVAL_MS; true; interval *= THINNING) {
             try {
-                Thread.sleep((long) interval);
+                due += interval;
+                Thread.sleep((long) Math.max(0, due - nowInMs()));
                 sampleBusiestThread();
             } catch (InterruptedException | OutOfMemoryError causedByTheProgram) {
                 // The next sample will do.
             }
         }
+    }
+
+    private static double nowInMs() {
+        return System.nanoTime() / 1e6;
     }
 
     private void sampleBusiestThread() {

@@ -120,6 +120,12 @@ def test_a_hang_on_the_first_input_alone_costs_only_that_roll(assess):
     assert (result.cases, result.criteria["finishes"].failed, result.review) == (266, 2, ())
 
 
+def test_a_first_case_that_uses_half_its_time_costs_nothing(assess):
+    dawdle = "for (long start = System.nanoTime(); System.nanoTime() - start < 5e8; ) { }"
+    result = assess(solution(after=f'if (columns(dice).endsWith("4  2-> 5  3-> 2  4-> 4  5-> 3")) {dawdle}'))
+    assert (result.score, result.cases, result.instructor_notes) == (110, 266, ())
+
+
 def test_a_flood_is_shown_the_loop_that_never_ends_and_not_one_inside_it(assess):
     flood = "while (counts[1] == 5)\n {\n for (int die : dice)\n System.out.print(die);\n System.out.println(); }"
     source = solution(after="\n" + flood)
