@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from dicegrader.jvm.classfile import ClassFileError
@@ -16,7 +17,7 @@ from dicegrader.jvm.hosting import has_one_thread, uses_raw_descriptors
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm, size_of
-from dicegrader.jvm.whereabouts import is_at, passes_through
+from dicegrader.jvm.whereabouts import is_in_loop_of, passes_through
 from dicegrader.model.runs import Case, Ending, Limits, Outcome
 from dicegrader.sandbox.process import Usage
 
@@ -25,9 +26,7 @@ _FRUITLESS_STARTS_ALLOWED = 3
 # A sleeping JVM uses no CPU, so several can wait out the limit together. Each holds about 40 MB.
 _SLEEPERS_AT_ONCE = 8
 _GLANCES_AT_ONCE = 4
-# The share of the limits that each glance gets, and where it must find the program. The briefest may end while the
-# program is still starting, so the same method is not enough there.
-_GLANCES = ((0.05, is_at), (0.25, passes_through))
+_GLANCE_SHARES_OF_LIMITS = (0.05, 0.25)
 # Most of a glance is the JVM's start.
 _LATE_SHARE_OF_A_GLANCE = 0.2
 # A first case that is slow in the warm runner goes to a fresh process at once, where a hang has to be proved anyway.
@@ -112,15 +111,17 @@ class ProgramRunner(ExitStack):
         cases = schedule.enough_to_give_up()
         if len(cases) <= 2 or not schedule.is_affordable(Usage(2 * self._limits.cpu_seconds)):
             return
-        jar = self._written_jar()
+        jar, launch = self._written_jar(), self.program.launch
+        # The briefest glance may end while the program is still starting, so the same method is not enough there.
+        likenesses: list[Callable[[str, str], bool]] = [partial(is_in_loop_of, sources=launch.sources), passes_through]
 
         def run(case: Case) -> Outcome:
-            return run_fresh(self._host, [jar], self.program.launch, case, self._limits)[0]
+            return run_fresh(self._host, [jar], launch, case, self._limits)[0]
 
         def glance_at(case: Case) -> Outcome:
-            for share, is_same_place in _GLANCES:
+            for share, is_same_place in zip(_GLANCE_SHARES_OF_LIMITS, likenesses, strict=True):
                 limits = _share_of(self._budget, share, self._usual_start_up_seconds)
-                glance, _ = run_fresh(self._host, [jar], self.program.launch, case, limits, _LATE_SHARE_OF_A_GLANCE)
+                glance, _ = run_fresh(self._host, [jar], launch, case, limits, _LATE_SHARE_OF_A_GLANCE)
                 if glance.ending not in (Ending.CPU_LIMIT, Ending.WALL_LIMIT):
                     return glance
                 # If it is elsewhere, it may only have been slow to start.

@@ -13,6 +13,7 @@ from dicegrader.source.loops import loops_in
 
 SAMPLE = re.compile(rb"\0at ([^\n]*)\n")
 _FRAME = re.compile(r"([^ /]+)/([^ /]+)/(\d+)")
+_SHOWN_FRAME = re.compile(r"(?m)^ +at ([^ (]+)\.([^ .(]+)\(.*:(\d+)\)$")
 
 
 class _Frame(NamedTuple):
@@ -52,10 +53,17 @@ def passes_through(place: str, other: str) -> bool:
     return bool(method and method[0] in place)
 
 
-def is_at(place: str, other: str) -> bool:
-    """Whether `place` is at the very line of `other`, which is the head of its loop if it has one."""
-    frame = re.search(r"(?m)^ +at .+\)", other)
-    return bool(frame and frame[0] in place)
+def is_in_loop_of(place: str, other: str, sources: Mapping[str, SourceFile]) -> bool:
+    """Whether `place` is inside the innermost loop that `other` is in."""
+    for stuck in _shown_frames(other, sources):
+        if around := [loop for loop in loops_in(sources[stuck.owner].text) if stuck.line in loop]:
+            loop = min(around, key=len)
+            return any(frame[:2] == stuck[:2] and frame.line in loop for frame in _shown_frames(place, sources))
+    return False
+
+
+def _shown_frames(trace: str, sources: Mapping[str, SourceFile]) -> list[_Frame]:
+    return [_Frame(owner, method, int(line)) for owner, method, line in _SHOWN_FRAME.findall(trace) if owner in sources]
 
 
 def _common_levels(samples: Sequence[Sequence[_Frame]]) -> list[set[_Frame]]:

@@ -1,4 +1,4 @@
-from dicegrader.jvm.whereabouts import is_at, passes_through, place_of
+from dicegrader.jvm.whereabouts import is_in_loop_of, passes_through, place_of
 from dicegrader.model.submissions import SourceFile
 
 SOURCE = """class Lab { public static void main(String[] args) {
@@ -9,12 +9,13 @@ SOURCE = """class Lab { public static void main(String[] args) {
     }
 } }
 """
+SOURCES = {"Lab": SourceFile("Lab.java", SOURCE)}
 STARTING, LOOPING = [2] * 12, [4, 5] * 4
 
 
 def place(lines, late_share):
     samples = b"".join(b"\0at Lab/main/%d\n" % line for line in lines)
-    return place_of(samples, {"Lab": SourceFile("Lab.java", SOURCE)}, late_share)
+    return place_of(samples, SOURCES, late_share)
 
 
 def test_a_brief_run_is_placed_by_its_end():
@@ -22,12 +23,17 @@ def test_a_brief_run_is_placed_by_its_end():
     assert place(STARTING + LOOPING, 0.5) == "    at Lab.main(Lab.java:2)"
 
 
-def test_a_program_that_is_still_starting_is_in_the_method_but_not_at_the_loop():
+def test_a_program_that_is_still_starting_is_in_the_method_but_not_in_the_loop():
     stuck, starting = place(LOOPING, 0.5), place(STARTING, 0.2)
     assert passes_through(starting, stuck)
-    assert not is_at(starting, stuck)
-    assert is_at(place(STARTING + LOOPING, 0.2), stuck)
+    assert not is_in_loop_of(starting, stuck, SOURCES)
+    assert is_in_loop_of(place(STARTING + LOOPING, 0.2), stuck, SOURCES)
 
 
-def test_no_place_is_at_an_unknown_one():
-    assert not is_at(place(LOOPING, 0.5), place([], 0.5))
+def test_a_heap_that_fills_in_a_call_from_the_loop_counts_as_that_loop():
+    thrown = "java.lang.OutOfMemoryError: Java heap space\n    at Lab.<init>(Lab.java:1)\n    at Lab.main(Lab.java:5)"
+    assert is_in_loop_of(place(LOOPING, 0.2), thrown, SOURCES)
+
+
+def test_no_place_is_in_the_loop_of_an_unknown_one():
+    assert not is_in_loop_of(place(LOOPING, 0.5), place([], 0.5), SOURCES)
