@@ -37,6 +37,9 @@ def main() -> None:
         import traceback
 
         _fail(f"This is a bug in dicegrader; please report it.\n{traceback.format_exc()}", 3)
+    finally:
+        # Python would look through every object once more as it exits, which takes 0.3 s after a class.
+        gc.freeze()
 
 
 def _dispatch(arguments: list[str]) -> None:

@@ -16,8 +16,11 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.FileObject;
@@ -38,6 +41,7 @@ public final class CompileServer {
 
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager jdk = javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    private final JavaFileManager libraries = new KeptListings(jdk);
 
     CompileServer(String... jars) throws IOException {
         List<File> classPath = new ArrayList<>();
@@ -64,7 +68,7 @@ public final class CompileServer {
 
     byte[] compile(List<Source> sources) throws IOException {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        ClassCollector collector = new ClassCollector(jdk);
+        ClassCollector collector = new ClassCollector(libraries);
         String crash = "";
         boolean isParsed = false;
         try {
@@ -178,6 +182,27 @@ public final class CompileServer {
         @Override
         public OutputStream openOutputStream() {
             return bytes;
+        }
+    }
+
+    /** The JDK and the lab's jars never change, and listing java.util anew takes a tenth of a compilation. */
+    private static final class KeptListings extends ForwardingJavaFileManager<JavaFileManager> {
+        private final Map<List<Object>, List<JavaFileObject>> listings = new HashMap<>();
+
+        KeptListings(JavaFileManager jdk) {
+            super(jdk);
+        }
+
+        @Override
+        public Iterable<JavaFileObject> list(Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse)
+                throws IOException {
+            List<Object> key = List.of(location, name, Set.copyOf(kinds), recurse);
+            if (!listings.containsKey(key)) {
+                List<JavaFileObject> files = new ArrayList<>();
+                super.list(location, name, kinds, recurse).forEach(files::add);
+                listings.put(key, files);
+            }
+            return listings.get(key);
         }
     }
 
