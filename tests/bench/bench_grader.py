@@ -235,7 +235,9 @@ def bench_awkward(work):
 def bench_scale(work):
     make_class(work / "small", 100)
     make_class(work / "large", 1000)
-    (small, _), (large, memory) = grade(work / "small"), grade(work / "large")
+    # Before and after, since a machine's speed drifts over the minutes that the large class takes.
+    (before, _), (large, memory), (after, _) = (grade(work / name) for name in ("small", "large", "small"))
+    small = statistics.mean((before, after))
     report("100 submissions", f"{small:.1f} s")
     report("1,000 submissions", f"{large:.1f} s")
     linear = report("  time against 100", f"{large / small:.1f}x", "at most 11x", large / small <= 11)
