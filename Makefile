@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install -q
 UV := .venv/uv/bin/uv
 JDK_RELEASES := 8 11 17 21 23 25
 from_conda_forge = rm -rf $1; micromamba create -q -y -p $(CURDIR)/$1 -c conda-forge $2 || { rm -rf $1; exit 1; }
@@ -78,11 +79,11 @@ jdks: $(JDK_RELEASES:%=.jdks/%)
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv || { echo "On Debian and Ubuntu, first run: sudo apt-get install python3-venv"; exit 1; }
-	$(BIN)/pip install -q -e .
+	$(INSTALL) -e .
 	touch $@
 
 .venv/.installed-for-tests: .venv/.installed
-	$(BIN)/pip install -q -e '.[test,lint]'
+	$(INSTALL) -e '.[test,lint]'
 	touch $@
 
 # Each tool in an environment of its own, so that its requirements cannot change ours.

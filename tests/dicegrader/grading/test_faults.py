@@ -117,13 +117,15 @@ def test_killed_jvms_change_no_result(folder, undisturbed, tmp_path):
     assert (tmp_path / "results.json").read_text() == undisturbed
 
 
-@pytest.mark.parametrize("reason", ["memory", *slow("time")])
+@pytest.mark.slow
+@pytest.mark.parametrize("reason", TOO_HARD_FOR_JAVAC)
 def test_a_source_that_hangs_javac_affects_only_its_owner(tmp_path, reason):
     results = grade(tmp_path, {"a": TOO_HARD_FOR_JAVAC[reason], "b": SOLUTION}, "--quick", "--jobs", 1)
     assert [(each["status"], each["score"]) for each in results.values()] == [("rejected", None), ("graded", 110)]
     assert results["a"]["notes"][0].startswith("The compiler")
 
 
+@pytest.mark.slow
 def test_a_second_run_into_one_folder_is_refused(folder, undisturbed, tmp_path):
     first = start(folder, tmp_path)
     wait_for(lambda: finished(tmp_path))

@@ -82,6 +82,7 @@ def test_a_program_that_reads_the_console_is_told_not_to_pipe_its_seed(assess):
     assert (result.score, "needs a terminal" in result.criteria["format"].example.explanation) == (100, True)
 
 
+@pytest.mark.slow
 def test_the_command_for_the_yahtzee_method_shows_its_answer(workbench, tmp_path):
     source = "class Best { public int bestLowerScore(String[] all) { return all.length; } }"
     (tmp_path / "Best.java").write_text(source)
@@ -141,6 +142,7 @@ def test_a_program_of_windows_is_told_so_at_once(assess, body):
     assert result.cases < 10 and "font" not in result.criteria["rolled"].example.trace.lower()
 
 
+@pytest.mark.slow
 def test_a_dialog_after_the_report_costs_only_the_ending(assess):
     result = assess(solution(after='javax.swing.JOptionPane.showMessageDialog(null, "Bye");'))
     assert (result.score, result.cases, reasons(result)) == (105, 266, ["dialog"])

@@ -48,6 +48,7 @@ methods = 0
 """
 
 
+@pytest.mark.slow
 def test_the_example_lab(tmp_path):
     helper = "public class Helper { public static int ofAKind(int num, int[] A, int start) { return 0; } }"
     programs = {
