@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 
 from dicegrader.jvm.classfile import ACC_ABSTRACT, ACC_ENUM, ACC_PRIVATE, ACC_SYNTHETIC, ClassFile, Member
 from dicegrader.proposing.drafts import Draft, one_of
 from dicegrader.proposing.widening import PHRASES, WORDS
+from dicegrader.source.bytecode import body_of, types_in
 
-_TYPE = re.compile(r"\[*(?:L[^;]+;|[A-Z])")
 _STRING = "Ljava/lang/String;"
 _VALUES = {
     "I": ("int", "${1..20}"),
@@ -39,21 +38,26 @@ def proposed_calls(classes: Mapping[str, ClassFile]) -> Iterator[Draft]:
         changes = [call for method, call in own.items() if _returned(method) == "V"]
         # One that takes no argument may be a reset, which would leave nothing to judge.
         changes = [call for call in changes if not call.endswith("()")]
-        looks = [call for method, call in own.items() if call.endswith("()") and _can_print(method, classes)]
+        plain = {method: f"it.{call}" for method, call in own.items() if call.endswith("()")}
+        looks = [f"System.out.println({call});" for method, call in plain.items() if _can_print(method, classes)]
+        looks += [f"{call};" for method, call in plain.items() if _only_prints(compiled, method)]
         for method, call in calls.items():
             receiver = simple if method.is_static else made
             if receiver is None:
                 continue
             if _returned(method) != "V":
                 is_own = _returned(method)[1:-1].replace("/", ".") in classes
-                java = f"{receiver}.{call}" + ".toString()" * is_own
                 if is_own and not _can_print(method, classes):
                     continue
+                java = f"{receiver}.{call}" + ".toString()" * is_own
+                # A returned string must be exact, but how an object describes itself is wording.
+                if java.endswith(".toString()"):
+                    java = f"System.out.println({java});"
             elif method.is_static:
                 java = f"{simple}.{call};"
             else:
                 steps = [f"it.{each};" for each in (*changes, call)]
-                shown = [f"System.out.println(it.{each});" for each in looks]
+                shown = [look for look in looks if look not in steps]
                 java = " ".join([f"{simple} it = {made};", *steps, *shown])
             yield Draft(call=java, name=f"{simple}.{method.name}")
 
@@ -72,8 +76,14 @@ def _can_print(method: Member, classes: Mapping[str, ClassFile]) -> bool:
     return any(each.name == "toString" for each in compiled.methods) if compiled else _returned(method)[0] not in "V["
 
 
+def _only_prints(compiled: ClassFile, method: Member) -> bool:
+    steps = body_of(compiled, method).steps if method.code_at and _returned(method) == "V" else []
+    prints = any(step.op == "get" and step.operand.owner == "java/lang/System" for step in steps)
+    return prints and all(step.op != "put" for step in steps)
+
+
 def _arguments(method: Member, classes: Mapping[str, ClassFile], depth: int) -> str | None:
-    values = [_value(each, classes, depth) for each in _TYPE.findall(method.descriptor.partition(")")[0])]
+    values = [_value(each, classes, depth) for each in types_in(method.descriptor)[:-1]]
     return None if None in values else ", ".join(filter(None, values))
 
 

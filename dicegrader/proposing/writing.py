@@ -14,6 +14,7 @@ from dicegrader.text.display import printable
 _HEADING = """\
 # Grade with: dicegrader grade CLASS --lab THIS_FILE
 # The cases were found by trying inputs on the reference. Change their ranges and words to suit your handout.
+# Add zero, negative numbers and empty lines where it covers them: the reference may not show that it does.
 # ${1..9} is a whole number, ${0.5..9.5} a decimal, ${a|b} a choice and ${seed} a seed.
 """
 _SUPPORT = "# Given to every program, in place of a student's own file of that name.\n"

@@ -1,5 +1,6 @@
 """`dicegrader init --reference`, and the format of the worked example."""
 
+import csv
 import re
 
 import pytest
@@ -91,3 +92,46 @@ def test_the_worked_example_is_of_format_2_and_is_not_overwritten(tmp_path):
     assert tomli.loads(text)["format"] == 2
     assert "already exists" in dicegrader("init", "--reference", "Deal.java", cwd=tmp_path).stderr
     assert (tmp_path / "lab.toml").read_text() == text
+
+
+@pytest.mark.slow
+def test_a_range_reaches_zero_or_below_only_where_the_reference_has_a_rule_for_that(tmp_path):
+    lab = propose(
+        tmp_path,
+        """
+        double rate = in.nextDouble() / 100, parts = in.nextDouble(), year = in.nextInt(), fee = in.nextInt();
+        double growth = rate == 0 ? 10 : (Math.pow(1 + rate, 10) - 1) / rate;
+        double bonus = parts == 0 ? 1 : 2, leap = year % 400 == 0 ? 1 : 0;
+        System.out.println(growth + " " + bonus / parts + " " + (year + leap) + " " + (fee < 0 ? 0 : fee));
+        """,
+    )
+    (block,) = lab["cases"]
+    assert re.findall(r"\{(.*)\.\.", block["stdin"]) == ["0.0", "1.0", "1", "-5"]
+
+
+def test_a_class_is_marked_on_its_values_at_a_boundary_and_not_on_the_wording_of_to_string(tmp_path):
+    source = """public class Purse {
+        private int coins = 30;
+        public void pay(int price) { %s coins -= price; }
+        public String toString() { return %s + coins; }
+    }"""
+    guard = "if (price > 0)"
+    programs = {".": (guard, '"Coins: "'), "class/reworded": (guard, '"left = "'), "class/unguarded": ("", '"Coins: "')}
+    for folder, parts in programs.items():
+        (tmp_path / folder).mkdir(parents=True, exist_ok=True)
+        (tmp_path / folder / "Purse.java").write_text(source % parts)
+    assert dicegrader("init", "--reference", "Purse.java", cwd=tmp_path).returncode == 0
+    dicegrader("grade", "class", "--lab", "lab.toml", "--out", "out", "--no-repair", cwd=tmp_path)
+    rows = csv.DictReader((tmp_path / "out" / "grades.csv").read_text("utf-8-sig").splitlines())
+    assert {row["id"]: row["values"] == "85" for row in rows} == {"reworded": True, "unguarded": False}
+
+
+def test_a_method_that_only_prints_shows_what_the_others_did(tmp_path):
+    (tmp_path / "Lamp.java").write_text("""public class Lamp {
+        private int level = 3;
+        public void dim() { level--; System.out.println("click"); }
+        public void show() { System.out.println("level " + level); }
+    }""")
+    assert dicegrader("init", "--reference", "Lamp.java", cwd=tmp_path).returncode == 0
+    calls = [block["call"] for block in tomli.loads((tmp_path / "lab.toml").read_text())["cases"]]
+    assert calls == ["Lamp it = new Lamp(); it.dim(); it.show();", "Lamp it = new Lamp(); it.show();"]
