@@ -71,10 +71,11 @@ class ValueCheck:
                     f"It is the value for {quote(slot.name)}.",
                     "swapped",
                 )
-            if is_out_of_order:
-                return f"{where(found)}: {_shown(found)} is out of order{_named(slot)}.", ""
-            return "", ""
+            return _misplaced(found, slot) if is_out_of_order else "", ""
         if found := self._in_place_of.get(wanted):
+            # A list is matched in order, which leaves over a value that has moved.
+            if self._pairing.are_equal(wanted, found):
+                return _misplaced(found, slot), ""
             right, given = wanted.token.key, found.token.key
             is_cut = isinstance(right, Decimal) and given == right.to_integral_value("ROUND_DOWN")
             return (
@@ -232,6 +233,10 @@ def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
     )
     row = next((ours for ours in beside.values() if is_one_row and not ours.is_listed), None)
     return (above or row) if slot.use is Use.VALUE else None
+
+
+def _misplaced(piece: Piece, slot: Slot) -> str:
+    return f"{where(piece)}: {_shown(piece)} is out of order{_named(slot)}."
 
 
 def _named(slot: Slot) -> str:

@@ -96,3 +96,14 @@ def test_values_are_told_from_wording(tmp_path, name):
     programs = {f"p{at}": {"Main.java": source(body)} for at, body in enumerate(right + wrong)}
     results = grade(tmp_path, programs, "--lab", lab)
     assert ["values" in lost(results[student]) for student in programs] == [False] * len(right) + [True] * len(wrong)
+
+
+def test_a_right_value_in_the_wrong_place_is_not_said_to_differ_from_itself(tmp_path):
+    def rows(for_one):
+        widths = f"n > 1 ? new int[] {{n, n + 1}} : new int[] {{{for_one}}}"
+        return source(f'{COUNT} for (int width : {widths}) println(width < 0 ? "---" : "*".repeat(width));')
+
+    (tmp_path / "Main.java").write_text(rows("3, 4, 4, -1, 5, 5"))
+    lab = lab_file(tmp_path, 'format = 2\nreference = "Main.java"\n[[cases]]\nstdin = "${1..30}"')
+    results = grade(tmp_path, {"early": {"Main.java": rows("5, 3, 0, 4, 4, 0, 7, 7")}}, "--lab", lab)
+    assert '"*****" is out of order' in results["early"]["criteria"]["values"]["example"]["explanation"]
