@@ -83,9 +83,13 @@ def _propose(workbench: Workbench, reference: Path, sources: tuple[SourceFile, .
             "no input was found that it runs on, and no method that can be called. "
             f"Write its cases yourself, starting from `dicegrader init --lab custom`.{failure}"
         )
-    varies = len({printed(outcome) for outcomes in runs.values() for outcome in outcomes if outcome}) > 1
+    texts = {draft: {printed(outcome) for outcome in outcomes if outcome} for draft, outcomes in runs.items()}
+    # Beside methods, a `main` that always prints the same is its author's own trial of them.
+    demos = [draft for draft in runs if not draft.call and len(texts[draft]) == 1 and any(each.call for each in runs)]
+    runs = {draft: outcomes for draft, outcomes in runs.items() if draft not in demos}
+    varies = len(set().union(*map(texts.__getitem__, runs))) > 1
     blocks = {draft: list(prompts(draft, next(filter(None, outcomes))).values()) for draft, outcomes in runs.items()}
-    return lab_text(folder, reference, support, blocks, varies)
+    return lab_text(folder, reference, support, blocks, varies=varies, skips_main=bool(demos))
 
 
 def _cases_of_main(trials: Trials, files: Sequence[str]) -> list[Draft]:

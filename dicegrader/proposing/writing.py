@@ -26,11 +26,22 @@ _FILL_IN = """
 # files = { "in.txt" = "${1..9} ${1..9}" }
 # writes = ["out.txt"]
 """
+_MAIN_SKIPPED = """
+# The reference's main always prints the same, so it is taken for a demonstration. If the handout asks for that output,
+# add this empty block, and delete the calls of any methods that students need not write.
+# [[cases]]
+"""
 _LONGEST_PROMPT, _MOST_PROMPTS = 50, 5
 
 
 def lab_text(
-    folder: Path, reference: Path, support: Sequence[Path], blocks: dict[Draft, list[str]], varies: bool
+    folder: Path,
+    reference: Path,
+    support: Sequence[Path],
+    blocks: dict[Draft, list[str]],
+    *,
+    varies: bool,
+    skips_main: bool,
 ) -> str:
     """For a lab file in `folder`. Each block comes with the prompts that it answers."""
     text = _HEADING + tomlkit.dumps({"format": 2, "reference": _relative(reference, folder)})
@@ -44,7 +55,7 @@ def lab_text(
         shown = list(dict.fromkeys(f'"{printable(prompt[-_LONGEST_PROMPT:])}"' for prompt in prompts if prompt))
         comment = f"# Answers {', '.join(shown[:_MOST_PROMPTS])}\n" if shown else ""
         text += f"\n[[cases]]\n{comment}{tomlkit.dumps(table)}"
-    return text if varies else text + _FILL_IN
+    return text + _MAIN_SKIPPED * skips_main + _FILL_IN * (not varies)
 
 
 def _relative(path: Path, folder: Path) -> str:

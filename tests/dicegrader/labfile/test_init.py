@@ -126,11 +126,12 @@ def test_a_class_is_marked_on_its_values_at_a_boundary_and_not_on_the_wording_of
     assert {row["id"]: row["values"] == "85" for row in rows} == {"reworded": True, "unguarded": False}
 
 
-def test_a_method_that_only_prints_shows_what_the_others_did(tmp_path):
+def test_a_method_that_only_prints_shows_what_the_others_did_and_a_demonstration_is_left_out(tmp_path):
     (tmp_path / "Lamp.java").write_text("""public class Lamp {
         private int level = 3;
         public void dim() { level--; System.out.println("click"); }
         public void show() { System.out.println("level " + level); }
+        public static void main(String[] args) { new Lamp().show(); }
     }""")
     assert dicegrader("init", "--reference", "Lamp.java", cwd=tmp_path).returncode == 0
     calls = [block["call"] for block in tomli.loads((tmp_path / "lab.toml").read_text())["cases"]]
