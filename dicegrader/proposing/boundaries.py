@@ -8,17 +8,18 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
+from dicegrader.grading.reference import ReferenceSolution, UnfitReference
 from dicegrader.model.runs import Outcome
 from dicegrader.model.submissions import SourceFile
 from dicegrader.proposing.drafts import Draft, Trials, printed
 from dicegrader.repair.changes import Splice, spliced
-from dicegrader.repair.tree import METHODS, Node, parse
+from dicegrader.repair.tree import COMPARISONS, METHODS, Node, parse
 
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _ZERO_OR_ONE = re.compile(r"[01](\.0*)?[dDfFlL]?")
 _WATCHER = """
 final class %s {
@@ -39,7 +40,19 @@ _ZERO, _NEGATIVE = 0, -5
 _USUAL_SAMPLES, _SAMPLES = 100, 10
 
 
-def watched(sources: Sequence[SourceFile]) -> tuple[SourceFile, ...]:
+def with_boundaries(
+    drafts: list[Draft],
+    sources: tuple[SourceFile, ...],
+    compiled: Callable[[tuple[SourceFile, ...]], ReferenceSolution],
+) -> list[Draft]:
+    if any(map(_places, drafts)) and (copies := _watched(sources)) != sources:
+        # The copies do not compile if Java needs one of the comparisons to be a constant.
+        with suppress(UnfitReference):
+            return _lowered(Trials(compiled(copies)), drafts)
+    return drafts
+
+
+def _watched(sources: Sequence[SourceFile]) -> tuple[SourceFile, ...]:
     """Copies that also print which way each comparison with 0 or 1 turns out."""
     copies = []
     for number, source in enumerate(sources):
@@ -56,7 +69,7 @@ def watched(sources: Sequence[SourceFile]) -> tuple[SourceFile, ...]:
 
 def _kind_of_test(node: Node) -> str | None:
     """Of a comparison with 0 or 1: whether it tests a method's own variable, or something further from the input."""
-    sides = (node["left"].bare, node["right"].bare) if node.operator in _COMPARISONS else ()
+    sides = (node["left"].bare, node["right"].bare) if node.operator in COMPARISONS else ()
     tested = [side for side in sides if not _ZERO_OR_ONE.fullmatch(side.text)]
     # Zero is a multiple of everything, which is no rule for zero.
     if len(tested) != 1 or tested[0].operator == "%":
@@ -66,29 +79,33 @@ def _kind_of_test(node: Node) -> str | None:
     return _GUARD if tested[0].text in variables else "other"
 
 
-def with_boundaries(trials: Trials, drafts: Sequence[Draft]) -> list[Draft]:
-    """`trials` run the `watched` reference."""
+def _lowered(trials: Trials, drafts: Sequence[Draft]) -> list[Draft]:
+    """`trials` run the `_watched` reference."""
     usual = trials.run(drafts, _USUAL_SAMPLES)
     known = {turn for outcomes in usual.values() for turn in _turns(outcomes)}
-    probes = [
-        {(at, low): _with_lows(draft, {at: low}, only=True) for at in _places(draft) for low in (_ZERO, _NEGATIVE)}
+    probes = {
+        (draft, at, low): _with_lows(draft, {at: low}, only=True)
         for draft in drafts
+        for at in _places(draft)
+        for low in (_ZERO, _NEGATIVE)
+    }
+    runs = trials.run(probes.values(), _SAMPLES)
+
+    def lows_to_reach(draft: Draft, at: int) -> Iterator[int]:
+        seen = set(known)
+        for low in (_ZERO, _NEGATIVE):
+            if not _copes(outcomes := runs[probes[draft, at, low]], usual[draft]):
+                return
+            # A turn that few of the runs take has another cause.
+            if new := {turn for turn, times in _turns(outcomes).items() if 2 * times > len(outcomes)} - seen:
+                yield low
+                # `amount > 0` turns at zero already, but its lack may show only below that.
+                seen |= {turn for turn in new if not turn.startswith(_GUARD)}
+
+    # The lower number comes last, and so counts.
+    lowered = [
+        _with_lows(draft, {at: low for at in _places(draft) for low in lows_to_reach(draft, at)}) for draft in drafts
     ]
-    runs = trials.run((probe for own in probes for probe in own.values()), _SAMPLES)
-    lowered = []
-    for draft, own in zip(drafts, probes, strict=True):
-        lows = {}
-        for at in _places(draft):
-            seen = set(known)
-            for low in (_ZERO, _NEGATIVE):
-                if not _copes(outcomes := runs[own[at, low]], usual[draft]):
-                    break
-                # A turn that few of the runs take has another cause.
-                if new := {turn for turn, times in _turns(outcomes).items() if 2 * times > len(outcomes)} - seen:
-                    lows[at] = low
-                    # `amount > 0` turns at zero already, but its lack may show only below that.
-                    seen |= {turn for turn in new if not turn.startswith(_GUARD)}
-        lowered.append(_with_lows(draft, lows))
     together = trials.run((each for each in lowered if each not in usual), _USUAL_SAMPLES)
     return [
         wider if wider in together and _copes(together[wider], usual[draft]) else draft

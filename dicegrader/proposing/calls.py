@@ -67,7 +67,7 @@ def _offered(compiled: ClassFile) -> list[Member]:
 
 
 def _returned(method: Member) -> str:
-    return method.descriptor.partition(")")[2]
+    return types_in(method.descriptor)[-1]
 
 
 def _can_print(method: Member, classes: Mapping[str, ClassFile]) -> bool:

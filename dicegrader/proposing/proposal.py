@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -21,7 +20,7 @@ from dicegrader.labfile.starter import require_free
 from dicegrader.labfile.support import read_support
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import SourceFile
-from dicegrader.proposing.boundaries import watched, with_boundaries
+from dicegrader.proposing.boundaries import with_boundaries
 from dicegrader.proposing.calls import proposed_calls
 from dicegrader.proposing.drafts import Draft, Trials, printed
 from dicegrader.proposing.exploring import explore, guessing_game, most_telling, with_written_files, without_idle_parts
@@ -71,10 +70,7 @@ def _propose(workbench: Workbench, reference: Path, sources: tuple[SourceFile, .
     if not trials.first_failure and not any(draft.fields for draft in drafts):
         parsed = program_of(solution.build).parsed
         drafts += proposed_calls({name: each for name, each in parsed.items() if not _is_among(name, classes)})
-    if (copies := watched(sources)) != sources:
-        # The copies do not compile if Java needs one of the comparisons to be a constant.
-        with suppress(UnfitReference):
-            drafts = with_boundaries(Trials(_compiled(workbench, copies, support)), drafts)
+    drafts = with_boundaries(drafts, sources, lambda copies: _compiled(workbench, copies, support))
     runs = trials.run(_named(drafts), _SAMPLES)
     runs = {draft: outcomes for draft, outcomes in runs.items() if 2 * outcomes.count(None) < _SAMPLES}
     if not runs:

@@ -18,6 +18,7 @@ METHODS = frozenset({"method_declaration", "constructor_declaration"})
 SEQUENCES = frozenset({"block", "constructor_body", "switch_block_statement_group"})
 """What holds statements one after another."""
 
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 LOOSEST, UNARY, TIGHTEST = 0, 11, 12
 _LEVELS = ("||", "&&", "|", "^", "&", "== !=", "< <= > >=", "<< >> >>>", "+ -", "* / %")
 PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS, 1) for operator in operators.split()}

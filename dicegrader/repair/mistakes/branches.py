@@ -8,10 +8,10 @@ from itertools import combinations
 from dicegrader.repair.changes import Change, Kind, Splice, change, spliced
 from dicegrader.repair.clues import Clues
 from dicegrader.repair.code import Code
-from dicegrader.repair.mistakes.conditions import COMPARISONS, with_ties
+from dicegrader.repair.mistakes.conditions import with_ties
 from dicegrader.repair.mistakes.layout import between, in_place_of, neighbour, separator
 from dicegrader.repair.mistakes.values import saying
-from dicegrader.repair.tree import LOOPS, SEQUENCES, Node
+from dicegrader.repair.tree import COMPARISONS, LOOPS, SEQUENCES, Node
 
 
 def branch_changes(code: Code, clues: Clues) -> Iterator[Change]:

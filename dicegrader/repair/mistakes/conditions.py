@@ -8,9 +8,8 @@ from itertools import permutations
 from dicegrader.repair.changes import Change, Kind, Splice, change
 from dicegrader.repair.clues import Clues
 from dicegrader.repair.code import NUMERIC, Code
-from dicegrader.repair.tree import METHODS, PRECEDENCE, TIGHTEST, UNARY, Node
+from dicegrader.repair.tree import COMPARISONS, METHODS, PRECEDENCE, TIGHTEST, UNARY, Node
 
-COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _BOUNDARY = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 _MIRROR = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "=="}
 _JOINS = {"&&": "||", "||": "&&"}

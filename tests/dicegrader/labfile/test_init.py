@@ -1,11 +1,11 @@
 """`dicegrader init --reference`, and the format of the worked example."""
 
-import csv
 import re
 
 import pytest
 import tomli
 
+from tests.dicegrader.programs import grade
 from tests.support import dicegrader
 
 MAIN = """
@@ -116,14 +116,13 @@ def test_a_class_is_marked_on_its_values_at_a_boundary_and_not_on_the_wording_of
         public String toString() { return %s + coins; }
     }"""
     guard = "if (price > 0)"
-    programs = {".": (guard, '"Coins: "'), "class/reworded": (guard, '"left = "'), "class/unguarded": ("", '"Coins: "')}
-    for folder, parts in programs.items():
-        (tmp_path / folder).mkdir(parents=True, exist_ok=True)
-        (tmp_path / folder / "Purse.java").write_text(source % parts)
+    (tmp_path / "Purse.java").write_text(source % (guard, '"Coins: "'))
     assert dicegrader("init", "--reference", "Purse.java", cwd=tmp_path).returncode == 0
-    dicegrader("grade", "class", "--lab", "lab.toml", "--out", "out", "--no-repair", cwd=tmp_path)
-    rows = csv.DictReader((tmp_path / "out" / "grades.csv").read_text("utf-8-sig").splitlines())
-    assert {row["id"]: row["values"] == "85" for row in rows} == {"reworded": True, "unguarded": False}
+    students = {"reworded": (guard, '"left = "'), "unguarded": ("", '"Coins: "')}
+    programs = {name: {"Purse.java": source % parts} for name, parts in students.items()}
+    results = grade(tmp_path, programs, "--lab", tmp_path / "lab.toml", "--no-repair")
+    is_full = {name: result["criteria"]["values"]["points"] == 85 for name, result in results.items()}
+    assert is_full == {"reworded": True, "unguarded": False}
 
 
 def test_a_method_that_only_prints_shows_what_the_others_did_and_a_demonstration_is_left_out(tmp_path):
