@@ -53,7 +53,11 @@ class _Finder:
         self._readings = {
             person: reader.readings(person.name or "", person.keys, with_own_keys=with_own_keys) for person in people
         }
-        self._labels_have_keys = any(each.has_name and each.has_key for own in self._readings.values() for each in own)
+        named = [[each for each in own if each.has_name] for own in self._readings.values()]
+        self._labels_have_keys = any(each.has_key for own in named for each in own)
+        # Most of a class cannot be namesakes, so the keys that they carry are another site's, such as git logins.
+        with_other_keys = sum(any(each.other_keys for each in own) for own in named)
+        self._keys_are_foreign = not self._labels_have_keys and with_other_keys > max(1, len(people) / 2)
 
     def _people(self, student: Student) -> tuple[Person, ...]:
         if self._by_own_key_alone:
@@ -71,7 +75,10 @@ class _Finder:
             return [_Claim(student, Person(), [])]
         people = self._people(student)
         if self._by_own_key_alone:
-            return self._by_own_key(student, self._readings[people[0]])
+            claims = self._by_own_key(student, self._readings[people[0]])
+            # Some Moodle sites write a login in place of the participant's number.
+            if claims[0].rows or self._layout != "moodle" or student.id.isdigit():
+                return claims
         if self._layout in _WITHOUT_LMS and not student.members:
             # A folder may be named after anything that the gradebook has.
             rows = self._own.find(exact_key(student.id)) + self._school.find(exact_key(student.id))
@@ -105,14 +112,28 @@ class _Finder:
             return False
         # A site writes the same fields for everyone, whereas Gradescope has whatever email a student signed up with.
         written = (*reading.other_keys, *(person.keys if self._layout == "brightspace" else ()))
-        has_same_kind = set(map(str.isdigit, written)) & set(map(str.isdigit, reading.row.school_keys))
-        if has_same_kind and self._labels_have_keys:
+        keys = reading.row.school_keys
+        if _number_forms((*person.keys, *reading.other_keys)) & _number_forms(keys):
             return True
-        return bool(_number_forms((*person.keys, *reading.other_keys)) & _number_forms(reading.row.school_keys))
+        if _stems(written) & _stems(keys):
+            return True
+        if self._labels_have_keys:
+            return bool(set(map(str.isdigit, written)) & set(map(str.isdigit, keys)))
+        return not self._keys_are_foreign and bool(set(map(_kind_of, written)) & set(map(_kind_of, keys)))
+
+
+def _kind_of(key: str) -> str:
+    return "number" if key.isdigit() else "email" if "@" in key else "login"
+
+
+def _stems(keys: Iterable[str]) -> set[str]:
+    """A school tells namesakes apart by a number: `ann` and `ann2`."""
+    return {exact_key(key).partition("@")[0].rstrip("0123456789._-") for key in keys} - {""}
 
 
 def _number_forms(keys: Iterable[str]) -> set[str]:
-    return {re.sub("[0-9]", "9", exact_key(key)) for key in keys if re.search("[0-9]", key)}
+    logins = (exact_key(key).partition("@")[0] for key in keys)
+    return {re.sub("[0-9]", "9", login) for login in logins if re.search("[0-9]", login)}
 
 
 def _has_other_name(person: Person, row: Enrolment) -> bool:

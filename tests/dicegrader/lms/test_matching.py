@@ -52,7 +52,7 @@ def test_any_download_with_any_gradebook(rows, lms, layout):
         (NAMELESS, ("sone Student One", "Étudiant Two 0040002"), [1, 2]),
         (CANVAS, ("Nickname Two - stwo", "学生 三 sthree", "OneStudent_101"), [2, 3, 1]),
         (CANVAS, ("dice-stwo", "dice-sone", "dice-nobody"), [2, 1, None]),
-        (CANVAS, ("Student One 731", "Étudiant Two (gitlogin)"), [1, 2]),
+        (CANVAS, ("Student One 731", "Étudiant Two (gitlogin)", "Student Three (coder3)"), [1, 2, 3]),
         (CANVAS.replace("stwo", "one"), ("Student One - sone", "Étudiant Two - one"), [1, 2]),
         (
             NAMESAKES.replace("#sone", "#student.one").replace("#sfour", "#student.one.2"),
@@ -85,6 +85,30 @@ def test_whatever_identifies_one_row_is_enough(rows, export, labels, places):
 @pytest.mark.parametrize("layout", [IN_BRIGHTSPACE, IN_FOLDERS], ids=["brightspace", "folders"])
 def test_someone_whom_the_gradebook_lacks_gets_no_row(rows, layout, export, stranger):
     assert rows(export, layout, "Étudiant Two - stwo", stranger) == [2, None]
+
+
+@pytest.mark.parametrize("stranger", ["Student One sone2", "Student One other", "Student One 77777"])
+@pytest.mark.parametrize("layout", [IN_BRIGHTSPACE, IN_MOODLE, IN_FOLDERS], ids=["brightspace", "moodle", "folders"])
+def test_a_key_that_contradicts_the_row_is_no_match(rows, layout, stranger):
+    assert rows(CANVAS, layout, "Étudiant Two", stranger) == [2, None]
+
+
+def test_a_numbered_login_is_a_namesakes_however_many_there_are(rows):
+    assert rows(CANVAS, IN_FOLDERS, "Student One sone2", "Étudiant Two stwo2", "Student Three") == [None, None, 3]
+
+
+@pytest.mark.parametrize(
+    ("export", "places"),
+    [
+        (MOODLE, [1, 2]),
+        (MOODLE.replace("@example.edu", " at home").replace("Email address", "Remarks"), [1, 2]),
+        (MOODLE.replace("sone@", "z7654321@"), [None, 2]),
+    ],
+    ids=["emails", "no keys", "another login"],
+)
+def test_a_moodle_folder_without_its_number_goes_by_the_name_unless_a_login_objects(rows, export, places):
+    layout = "{label}_assignsubmission_file_/Dice.java"
+    assert rows(export, layout, "z1234567_Student One", "Étudiant Two") == places
 
 
 def test_a_number_in_a_folders_name_does_not_outweigh_another_name(rows):
