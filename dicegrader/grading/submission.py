@@ -65,7 +65,8 @@ class Grader:
             others = f" There is only {_listed(submission.other_files)}." if submission.other_files else ""
             return _ungraded("no_source", f"No Java source file was handed in.{others}")
         host, compiler, setup = self.workbench.host, self.workbench.compiler, self.lab.setup
-        found = find_builds(compiler, with_support(submission.sources, setup) if setup else submission.sources)
+        sources = with_support(submission.sources, setup) if setup else submission.sources
+        found = find_builds(compiler, sources, private=set(sources) - set(submission.sources))
         if setup:
             cases = self.lab.cases(False)
             built = [each for build in found.builds for each in equipped_programs(host, compiler, build, setup, cases)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from dicegrader.jvm.compiler import Compilation, CompiledClass, CompileError, Compiler
@@ -42,7 +42,8 @@ class Builds:
     """About the files that are in no build, other than unit tests."""
 
 
-def find_builds(compiler: Compiler, submitted: Sequence[SourceFile]) -> Builds:
+def find_builds(compiler: Compiler, submitted: Sequence[SourceFile], private: Collection[SourceFile] = ()) -> Builds:
+    """The compiler's output never quotes the `private` sources, which are the instructor's."""
     sources = [source for source in submitted if source.path.rpartition("/")[2] not in _DECLARATION_FILES]
     if not sources:
         return Builds((), "")
@@ -75,7 +76,7 @@ def find_builds(compiler: Compiler, submitted: Sequence[SourceFile]) -> Builds:
         for kept, classes in compiled.items()
     )
     shown = [error for source, own in errors.items() if source is None or source in broken for error in own]
-    return Builds(builds, _describe(shown if shown or builds else whole.errors))
+    return Builds(builds, _describe(shown if shown or builds else whole.errors, private))
 
 
 def _own_errors(compilation: Compilation, gone: set[str]) -> dict[SourceFile | None, list[CompileError]]:
@@ -127,8 +128,13 @@ def _selections_without_copies(
     return list(selections)
 
 
-def _describe(errors: Sequence[CompileError]) -> str:
-    shown = [str(error) for error in errors[:_MAX_ERRORS_SHOWN]]
+def _describe(errors: Sequence[CompileError], private: Collection[SourceFile]) -> str:
+    shown = [
+        f"error in the lab's own {error.source.path}, which uses your code: {error.message[:2000]}"
+        if error.source and error.source in private
+        else str(error)
+        for error in errors[:_MAX_ERRORS_SHOWN]
+    ]
     if len(errors) > _MAX_ERRORS_SHOWN:
         shown.append(f"... and {len(errors) - _MAX_ERRORS_SHOWN} more")
     return "\n".join(shown)

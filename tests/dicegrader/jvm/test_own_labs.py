@@ -196,3 +196,15 @@ def test_the_command_gives_the_arguments_input_and_files_and_says_what_it_cannot
     assert total in example["actual"].splitlines() and total not in example["expected"]
     assert "random numbers" in example["explanation"] and "terminal" not in example["explanation"]
     assert "terminal" in results["wrong-with-new-scanners"]["criteria"]["values"]["example"]["explanation"]
+
+
+def test_a_compile_error_in_a_support_file_does_not_quote_it(tmp_path):
+    checker = "class Checker { static int ok(int n) { return Sums.square(n) - 1; /* SECRET */ } }"
+    (tmp_path / "Checker.java").write_text(checker)
+    (tmp_path / "Sums.java").write_text("class Sums { static int square(int n) { return n * n; } }")
+    lab = lab_file(tmp_path, 'reference = "Sums.java"\nsupport = "Checker.java"\n[[cases]]\ncall = "Checker.ok(${1..3})"')
+    misnamed = "class Sums { static int squared(int n) { return n * n; } }"
+    grade(tmp_path, {"a": {"Sums.java": misnamed}}, "--lab", lab)
+    assert "method square(int)" in (tmp_path / "out" / "feedback" / "a.txt").read_text()
+    for report in ("feedback/a.txt", "results.json", "report.html"):
+        assert not any(piece in (tmp_path / "out" / report).read_text() for piece in ("SECRET", "Sums.square(n)"))
