@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from dicegrader.cli.options import Encoding, JavaHome, LabOption, NoRepair, NoSandbox, Quick, Strict, tell
+from dicegrader.cli.options import (
+    QUICK_HELP,
+    STRICT_HELP,
+    Encoding,
+    JavaHome,
+    LabOption,
+    NoRepair,
+    NoSandbox,
+    Quick,
+    Strict,
+    tell,
+)
 from dicegrader.model.errors import GraderError
 from dicegrader.text.display import counted, printable
 
@@ -24,11 +35,16 @@ def _warn_if_unconfined(no_sandbox: bool) -> None:
 
 def grade(
     path: Annotated[Path, typer.Argument(help="A folder or zip with an entry for each student, or an LMS download.")],
-    lab: LabOption = "dice",
+    lab: Annotated[
+        str | None,
+        typer.Option(
+            metavar="dice|yahtzee|FILE", help="A built-in lab, or a lab file. [default: the last run's, or dice]"
+        ),
+    ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the reports go.")] = Path("results"),
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Submissions at once. [default: CPUs + 1]")] = None,
-    quick: Quick = False,
-    strict: Strict = False,
+    quick: Annotated[bool | None, typer.Option("--quick/--no-quick", help=QUICK_HELP, show_default=False)] = None,
+    strict: Annotated[bool | None, typer.Option("--strict/--no-strict", help=STRICT_HELP, show_default=False)] = None,
     gradebook: Annotated[Path | None, typer.Option(metavar="CSV", help="Your LMS's export, to fill in.")] = None,
     column: Annotated[str | None, typer.Option(metavar="TITLE", help="The gradebook's column to fill.")] = None,
     overrides: Annotated[
@@ -41,26 +57,40 @@ def grade(
     java_home: JavaHome = None,
     no_sandbox: NoSandbox = False,
     encoding: Encoding = None,
-    no_repair: NoRepair = False,
+    repair: Annotated[
+        bool | None,
+        typer.Option("--repair/--no-repair", help="Search for the edit that mends each faulty program. [default: on]"),
+    ] = None,
+    reset_options: Annotated[
+        bool, typer.Option("--reset-options", help="Forget the options of the last run, apart from its lab.")
+    ] = False,
+    new_lab: Annotated[
+        bool | None,
+        typer.Option(
+            "--new-lab/--same-lab",
+            help="Whether a much changed lab file is another lab, to which earlier decisions do not apply.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
-    """Grade a class and write its reports."""
-    from dicegrader.grading.class_job import ClassJob, grade_class
-    from dicegrader.grading.settings import Settings
+    """Grade a class and write its reports. A regrade has the lab and options of the last run into --out."""
+    from dicegrader.classroom.job import ClassJob, grade_class
+    from dicegrader.classroom.options import Options
     from dicegrader.report.terminal import print_summary, progress_bar
 
     _warn_if_unconfined(no_sandbox)
-    job = ClassJob(path, out, jobs, gradebook, column, overrides, tuple(earlier or ()))
-    settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding, not no_repair)
+    options = Options(lab, quick, strict, repair, encoding, java_home, gradebook, column, tuple(earlier or ()))
+    job = ClassJob(path, out, options, jobs, overrides, "off" if no_sandbox else "required", new_lab, reset_options)
     go_on = "Run the same command again to finish what is left."
     try:
         with progress_bar() as progress:
-            results, changes = grade_class(job, settings, tell, progress)
+            (results, _, uploads), changes = grade_class(job, tell, progress)
     except KeyboardInterrupt:
         tell(f"Interrupted. {go_on}")
         raise
     except OSError as error:
         raise GraderError(f"{error.strerror or error}: {error.filename or out}. {go_on}") from error
-    print_summary(results, out, changes)
+    print_summary(results, out, uploads, changes)
     if failed := [result for result in results.submissions if result.status == "grader_error"]:
         raise GraderError(f"{counted(len(failed), 'submission')} got no score. {failed[0].notes[-1]} {go_on}")
 

@@ -19,12 +19,15 @@ def _known_encoding(name: str | None) -> str | None:
     return name
 
 
+QUICK_HELP = "Run fewer cases: for dice, one for each distinct hand."
+STRICT_HELP = "Make every byte of the output count."
+
 Encoding = Annotated[
     str | None, typer.Option(metavar="E", callback=_known_encoding, help="For sources that are not in Unicode.")
 ]
 LabOption = Annotated[str, typer.Option("--lab", metavar="dice|yahtzee|FILE", help="A built-in lab, or a lab file.")]
-Quick = Annotated[bool, typer.Option("--quick", help="Run fewer cases: for dice, one for each distinct hand.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Make every byte of the output count.")]
+Quick = Annotated[bool, typer.Option("--quick", help=QUICK_HELP)]
+Strict = Annotated[bool, typer.Option("--strict", help=STRICT_HELP)]
 NoRepair = Annotated[bool, typer.Option("--no-repair", help="Do not search for the edit that mends a faulty program.")]
 JavaHome = Annotated[Path | None, typer.Option("--java-home", metavar="DIR", help="The JDK to use.")]
 NoSandbox = Annotated[

@@ -2,34 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from dicegrader.decisions.standing import by_student, standing
 from dicegrader.model.policy import Policy
-from dicegrader.model.results import ClassResults, Override, ReviewItem, SubmissionResult
+from dicegrader.model.results import DOES_NOT_START, ClassResults, Override, ReviewItem, SubmissionResult, key_of
 from dicegrader.text.display import format_points
 
 if TYPE_CHECKING:
     from dicegrader.decisions.record import Decision
 
-_DOES_NOT_START = ("compile_error", "no_main")
+_NOT_MENDED = ReviewItem("not-mended", "You graded it as mended, but no repair is found for it now.")
 
 
 def decided(results: ClassResults, decisions: Sequence[Decision] = ()) -> ClassResults:
     """`results` are as graded, and `decisions` are this lab's."""
-    by_student: dict[str | None, list[Decision]] = {}
-    for decision in decisions:
-        by_student.setdefault(decision.student, []).append(decision)
-    submissions = [_decided(each, by_student.get(each.key, []), results.policy) for each in results.submissions]
-    if None in by_student:
+    live = [each.scaled_to(results.base_points) for each in decisions if not each.undone]
+    own = by_student(live)
+    submissions = [_decided(each, own.get(each.key, []), results.policy) for each in results.submissions]
+    if None in own:
         from dicegrader.decisions.wordings import confirms, verdicts  # `check` has no decisions, and must start fast.
 
-        wordings = verdicts(by_student[None])
+        wordings = verdicts(own[None])
         submissions = [
             _settle(each, [item for item in each.review if confirms(item, wordings)]) for each in submissions
         ]
-    return replace(results, submissions=tuple(submissions))
+    works = results.works
+    pairs = {frozenset((each.student, each.similar)) for each in live if each.similar and is_current(each, works)}
+    return replace(results, submissions=tuple(_with_pairs_settled(each, pairs) for each in submissions))
+
+
+def is_current(decision: Decision, works: Mapping[str, str]) -> bool:
+    """Whether it was made for the submissions that are being graded, and not for earlier ones."""
+    made_for = ((decision.student, decision.work), (decision.similar, decision.similar_work))
+    return all(work in (None, works.get(student or "")) for student, work in made_for)
 
 
 def improbable_scores(results: ClassResults) -> list[str]:
@@ -47,33 +55,40 @@ def improbable_scores(results: ClassResults) -> list[str]:
 
 
 def _decided(result: SubmissionResult, decisions: Sequence[Decision], policy: Policy) -> SubmissionResult:
-    # A new score replaces all before it, and a new adjustment the one before. Their comments go with them.
-    base = adjustment = None
-    for each in decisions:
-        if each.score is not None or each.mended_less is not None:
-            base, adjustment = each, None
-        if each.adjust is not None:
-            adjustment = each
-    in_force = [each for each in decisions if each is base or each is adjustment or _is_only_a_comment(each)]
-
-    mended_less = policy.compile_slip_points if result.status in _DOES_NOT_START else None
-    given, adjust = base.score if base else None, adjustment.adjust if adjustment else None
+    base, adjustments, in_force = standing(decisions)
+    mended_less = policy.compile_slip_points if result.status in DOES_NOT_START else None
+    given = base.score if base else None
+    adjust = round(sum(each.adjust or 0 for each in adjustments), 6) if adjustments else None
     scored = _scored(result, given, base.mended_less if base else mended_less, adjust, policy)
     if in_force:
         comment = "\n".join(dict.fromkeys(each.comment for each in in_force if each.comment))
         scored = replace(scored, override=Override(given, comment, result.score, adjust))
 
     current = [each for each in decisions if each.work in (None, result.work)]
-    is_marked = base in current or adjustment in current or (scored.mended_less is not None and not base)
-    scored = _settle(scored, scored.review if is_marked and scored.score is not None else ())
+    if given is not None and base in current:
+        scored = _settle(scored, scored.review)
+    elif scored.repair and scored.mended_less is not None:
+        # The score is now that of the repaired program, so what is doubtful about that one is what matters.
+        remaining = {item.topic for item in scored.repair.review}
+        mended = [item for item in scored.review if item.topic not in remaining]
+        scored = replace(_settle(scored, mended), review=scored.repair.review)
+    elif base in current and not scored.repair and not _loses_nothing(scored):
+        scored = replace(scored, review=(*scored.review, _NOT_MENDED))
     if any(each not in current for each in in_force):
         scored = replace(scored, review=(*scored.review, _resubmitted(scored)))
     topics = {each.settles for each in current}
     return _settle(scored, [item for item in scored.review if item.topic in topics])
 
 
-def _is_only_a_comment(decision: Decision) -> bool:
-    return bool(decision.comment) and (decision.score, decision.mended_less, decision.adjust) == (None, None, None)
+def _loses_nothing(result: SubmissionResult) -> bool:
+    return bool(result.criteria) and all(each.points == each.max for each in result.criteria.values())
+
+
+def _with_pairs_settled(result: SubmissionResult, pairs: Set[frozenset[str | None]]) -> SubmissionResult:
+    if not result.similar:
+        return result
+    similar = (replace(each, settled=frozenset((result.key, key_of(each.id))) in pairs) for each in result.similar)
+    return replace(result, similar=tuple(similar))
 
 
 def _scored(

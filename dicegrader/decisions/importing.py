@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicegrader.decisions.overrides import Ruling, read_overrides
-from dicegrader.decisions.record import Decision, now
+from dicegrader.decisions.record import Decision, is_same_name, now, of_lab
+from dicegrader.decisions.standing import by_student, standing
 from dicegrader.model.results import ClassResults
 from dicegrader.model.submissions import Student
 from dicegrader.text.display import printable
@@ -41,6 +42,7 @@ def with_file(
             student=each.key,
             score=ruling.score,
             adjust=ruling.adjust,
+            out_of=None if (ruling.score, ruling.adjust) == (None, None) else results.base_points,
             comment=ruling.comment or None,
             work=each.work or None,
             file=file,
@@ -49,30 +51,37 @@ def with_file(
         for each in results.submissions
         if (ruling := rulings.get(each.id))
     }
-    present = {each.key for each in results.submissions}
+    present, ours = results.works, of_lab(decisions, lab)
+    adjusting = {each for own in by_student(ours).values() for each in standing(own).adjustments if not each.sets_score}
     kept = []
     for old in decisions:
-        is_ours = old.lab == lab and old.student in present
+        is_ours = is_same_name(old.lab, lab) and old.student in present
         new = said.get(old.student or "")
-        if is_ours and old.file in (file, KEPT_COPY) and new and _says(new) == _says(old):
-            kept.append(old.model_copy(update={"file": file}))
+        # The same file saved under another name must not give its points twice.
+        may_be_this_row = old.file in (file, KEPT_COPY) or (old.file and old in adjusting)
+        if is_ours and may_be_this_row and new and _says(new) == _says(old):
+            kept.append(old.changed(file=file))
             del said[old.student or ""]
         elif not (is_ours and old.file == file):
             kept.append(old)
     return [*kept, *said.values()]
 
 
-def superseded(before: Sequence[Decision], after: Sequence[Decision]) -> list[str]:
-    """The students for whom a new score or adjustment takes the place of one that came from elsewhere."""
-    scoring = [each for each in after if each.score is not None or each.adjust is not None]
-    new = {(each.lab, each.student): each for each in scoring if each.made and each not in before}
-    return [
-        each.student or ""
-        for each in scoring
-        if each in before
-        and (later := new.get((each.lab, each.student)))
-        and (later.score is not None or each.adjust is not None)
-    ]
+def effects_on_earlier(before: Sequence[Decision], after: Sequence[Decision]) -> dict[str, list[str]]:
+    """What a file's rows do to points that came from elsewhere, with the students. Both are of one lab."""
+    effects: dict[str, list[str]] = {}
+    earlier, known = by_student(before), {(each.student, each.made): each for each in before}
+    for student, own in by_student(after).items():
+        others = [each for each in standing(earlier.get(student, [])).in_force if each.has_points and each in own]
+        for row in set(own) - set(earlier.get(student, [])):
+            if (same := known.get((student, row.made))) and same.file != KEPT_COPY:
+                effects.setdefault(f"repeats an adjustment of {same.file}, which counts once,", []).append(
+                    student or ""
+                )
+            elif not same and others and row.has_points:
+                effect = "takes the place of" if row.sets_score else "adds to"
+                effects.setdefault(f"{effect} an earlier decision", []).append(student or "")
+    return effects
 
 
 def from_kept_copy(
@@ -97,7 +106,7 @@ def from_kept_copy(
         each.key: each.work or None if each.computed_score == scores.get(each.key) else _OTHER_WORK
         for each in (results.submissions if results.lab == earlier.lab else ())
     }
-    return [each.model_copy(update={"work": works.get(each.student or "")}) for each in decisions]
+    return [each.changed(work=works.get(each.student or "")) for each in decisions]
 
 
 def _says(decision: Decision) -> object:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import difflib
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from dicegrader.decisions.directory import Directory
 from dicegrader.decisions.points import read_adjustment, read_score
 from dicegrader.files.reading import decode, read_user_file
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Student
 from dicegrader.tables.cells import Row, Table, plain_title, read_table
-from dicegrader.tables.lookup import Index, exact_key, loose_key, name_forms, name_key
+from dicegrader.text.display import format_points
 
 _WHAT = "the overrides file"
 _NO_SUBMISSION = "Use the id that grades.csv shows. If their work is not in the download, enter their grade in the LMS."
@@ -38,7 +40,9 @@ class _Columns(NamedTuple):
     width: int
 
 
-def read_overrides(path: Path, students: Sequence[Student], *, is_kept_copy: bool = False) -> dict[str, Ruling]:
+def read_overrides(
+    path: Path, students: Sequence[Student], lab_points: float = math.inf, *, is_kept_copy: bool = False
+) -> dict[str, Ruling]:
     """What the file says, by student id. All its mistakes are told in one `InputError`.
 
     The copy that an earlier release kept is read as it was then: `+5` is 5, and there is no `adjust`.
@@ -59,7 +63,7 @@ def read_overrides(path: Path, students: Sequence[Student], *, is_kept_copy: boo
         if table.file.text[: table.header.cells[0].start].strip(f"\r\n\t {table.delimiter}"):
             raise InputError(f'{table.where} must start with the line "id,score,comment".')
 
-    directory = _Directory(students)
+    directory = Directory(students)
     rulings: dict[str, Ruling] = {}
     lines: dict[str, int] = {}
     problems = []
@@ -68,7 +72,8 @@ def read_overrides(path: Path, students: Sequence[Student], *, is_kept_copy: boo
             ruling = _ruling(table, row, columns, is_kept_copy)
             if ruling == Ruling(None, ""):
                 continue
-            student = directory.find(table, row, row.text(columns.id))
+            student = _find(directory, table, row, row.text(columns.id))
+            _refuse_improbable_points(table, row, ruling, lab_points)
             if rulings.setdefault(student.id, ruling) != ruling:
                 raise table.error(row, f"{student.label} already has an override, on line {lines[student.id]}.")
             lines.setdefault(student.id, row.line)
@@ -129,39 +134,26 @@ def _ruling(table: Table, row: Row, columns: _Columns, is_kept_copy: bool) -> Ru
         raise table.error(row, str(error)) from error
 
 
-class _Directory:
-    """The ways in which an instructor may name a student, from the surest down."""
-
-    def __init__(self, students: Sequence[Student]) -> None:
-        self._students = students
-        self._ids = Index(students, lambda student: [student.id])
-        self._exact = Index(students, lambda student: [exact_key(student.id)])
-        self._loose = Index(students, _loose_keys)
-        self._names = Index(students, lambda student: name_forms(student.name or ""))
-
-    def find(self, table: Table, row: Row, text: str) -> Student:
-        if not text:
-            raise table.error(row, "the id is missing.")
-        # grades.csv puts an apostrophe before an id that a spreadsheet would take for a formula.
-        found = (
-            self._ids.find(text)
-            or self._exact.find(exact_key(text))
-            or self._loose.find(loose_key(text.removeprefix("'")))
-            or self._names.find(name_key(text))
-        )
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise table.error(row, f'"{text}" could be {" or ".join(s.label for s in found)}. Give the id.')
-        for student in self._students:
-            if any(exact_key(text) in map(exact_key, (*p.keys, p.name or "")) for p in student.members):
-                raise table.error(row, f'"{text}" is in a group, which has one score. Its id is "{student.id}".')
-        close = difflib.get_close_matches(text[:200], [student.id for student in self._students], n=1)
-        # A number that is nearly right is a classmate's.
-        hint = f'Is it "{close[0]}"?' if close and not re.search(r"\d", text) else _NO_SUBMISSION
-        raise table.error(row, f'no submission has the id "{text}". {hint}')
+def _find(directory: Directory, table: Table, row: Row, text: str) -> Student:
+    if not text:
+        raise table.error(row, "the id is missing.")
+    found = directory.find(text)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise table.error(row, f'"{text}" could be {" or ".join(s.label for s in found)}. Give the id.')
+    if group := directory.group_of(text):
+        raise table.error(row, f'"{text}" is in a group, which has one score. Its id is "{group.id}".')
+    hint = f'Is it "{close}"?' if (close := directory.closest(text)) else _NO_SUBMISSION
+    raise table.error(row, f'no submission has the id "{text}". {hint}')
 
 
-def _loose_keys(student: Student) -> list[str]:
-    keys = student.members[0].keys if len(student.members) == 1 else ()
-    return [loose_key(key) for key in (student.id, *keys)]
+def _refuse_improbable_points(table: Table, row: Row, ruling: Ruling, lab_points: float) -> None:
+    """800 for 80. A little over full marks may be meant."""
+    for what, points in (("score", ruling.score), ("adjustment", ruling.adjust)):
+        if points and abs(points) > lab_points * (1.5 if what == "score" else 1):
+            raise table.error(
+                row,
+                f"the {what} is {format_points(points)}, but the lab has only {format_points(lab_points)} points. "
+                "If you mean it, enter it in `dicegrader review`.",
+            )

@@ -37,7 +37,7 @@ def verdicts(decisions: Iterable[Decision]) -> dict[Wording, bool]:
     return {
         Wording(each.meaning, each.accept or each.refuse or ""): each.accept is not None
         for each in decisions
-        if each.meaning is not None
+        if each.meaning is not None and not each.undone
     }
 
 

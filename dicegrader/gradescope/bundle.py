@@ -13,13 +13,12 @@ from pathlib import Path
 import dicegrader
 import javarand
 from dicegrader.files.atomic import replacing
-from dicegrader.files.reading import read_user_file
 from dicegrader.gradescope.autograder import SETTINGS_FILE
 from dicegrader.grading.jobs import Settings
 from dicegrader.grading.rubric import prepare_rubric
 from dicegrader.grading.workbench import open_workbench
 from dicegrader.jvm.host import usable_jdk
-from dicegrader.labfile import BUILT_IN, REFERENCE_FOLDER, SUPPORT_FOLDER, choose_lab
+from dicegrader.labfile import BUILT_IN, choose_lab
 from dicegrader.model.errors import GraderError, InputError
 from dicegrader.text.display import format_points
 
@@ -53,12 +52,7 @@ def write_bundle(out: Path, settings: Settings, tell: Callable[[str], object]) -
     lab_file = "lab/" + re.sub(r"[^\w -]", "_", lab.name) + ".toml"
     options = {"lab": lab_file if is_file else settings.lab, "quick": settings.quick, "strict": settings.strict}
     files[SETTINGS_FILE] = json.dumps(options).encode()
-    if is_file:
-        files[lab_file] = read_user_file(Path(settings.lab), "the lab file")
-    for index, source in enumerate(choice.reference.sources if choice.reference else ()):
-        files[f"{REFERENCE_FOLDER}/{index}/{source.path.rpartition('/')[2]}"] = source.text.encode()
-    for name, content in choice.reference.support_files.items() if choice.reference else ():
-        files[f"{SUPPORT_FOLDER}/{name}"] = content
+    files |= choice.packed(lab_file)
 
     out.parent.mkdir(parents=True, exist_ok=True)
     with replacing(out) as file, zipfile.ZipFile(file, "w") as bundle:

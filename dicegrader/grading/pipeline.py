@@ -5,21 +5,28 @@ from __future__ import annotations
 from dataclasses import replace
 
 from dicegrader.grading.rubric import Rubric
-from dicegrader.model.results import SubmissionResult
+from dicegrader.model.results import DOES_NOT_START, Edit, SubmissionResult
 from dicegrader.model.submissions import Submission
 from dicegrader.sandbox.process import Cancelled
 
 
-def grade_submission(rubric: Rubric, submission: Submission, *, repair: bool) -> SubmissionResult:
+def grade_submission(
+    rubric: Rubric, submission: Submission, *, repair: bool, known_edits: tuple[Edit, ...] = ()
+) -> SubmissionResult:
+    """`known_edits` are tried before any search, so that a program which is graded as mended keeps its repair."""
     assessment = rubric.assess(submission)
     result = assessment.result
-    if not repair or not _may_have_a_fault(result):
+    score_rests_on_it = rubric.mends_slips and result.status in DOES_NOT_START
+    if not known_edits and not ((repair or score_rests_on_it) and _may_have_a_fault(result)):
         return result
     try:
         # Loaded here, so that a right program pays nothing.
-        from dicegrader.repair import find_repair
+        from dicegrader.repair import find_repair, repair_by
 
-        return replace(result, repair=find_repair(rubric, submission, assessment))
+        found = repair_by(known_edits, rubric, submission, result) if known_edits else None
+        if not found and _may_have_a_fault(result):
+            found = find_repair(rubric, submission, assessment)
+        return replace(result, repair=found)
     except Cancelled:
         raise
     except Exception as error:
@@ -29,5 +36,5 @@ def grade_submission(rubric: Rubric, submission: Submission, *, repair: bool) ->
 
 def _may_have_a_fault(result: SubmissionResult) -> bool:
     if result.status != "graded":
-        return result.status in ("compile_error", "no_main")
+        return result.status in DOES_NOT_START
     return any(each.failed for name, each in result.criteria.items() if name != "format")

@@ -24,6 +24,8 @@ class Rubric:
     calls: Grader | None = None
     """For the `call` cases beside a built-in lab."""
     requirements: tuple[Requirement, ...] = ()
+    mends_slips: bool = False
+    """Whether the lab grades a program that does not compile as mended."""
 
     @property
     def criteria(self) -> tuple[Criterion, ...]:
@@ -73,4 +75,5 @@ def prepare_rubric(
         prepared = prepare_lab(workbench, choice, tell)
         lab, calls = (lab, Grader(workbench, prepared, quick, strict)) if lab else (prepared, None)
     warn_of_the_reference(workbench, choice, lab, tell)
-    return Rubric(Grader(workbench, lab, quick, strict), calls, choice.requirements)
+    mends_slips = choice.policy.compile_slip_points is not None
+    return Rubric(Grader(workbench, lab, quick, strict), calls, choice.requirements, mends_slips)

@@ -49,6 +49,19 @@ class LabChoice:
     calls: Plan | None = None
     """The `call` cases beside a built-in lab."""
     requirements: tuple[Requirement, ...] = ()
+    text: str | None = None
+    """Of the lab file. None for a built-in lab."""
+    inputs: str = ""
+    """Equal for lab files that describe the same cases."""
+
+    def packed(self, file_name: str) -> dict[str, bytes]:
+        """The lab file under that name, and all that it refers to, for `choose_lab` to read from `packed_in`."""
+        files = {} if self.text is None else {file_name: self.text.encode()}
+        for index, source in enumerate(self.reference.sources if self.reference else ()):
+            files[f"{REFERENCE_FOLDER}/{index}/{source.path.rpartition('/')[2]}"] = source.text.encode()
+        for name, content in self.reference.support_files.items() if self.reference else ():
+            files[f"{SUPPORT_FOLDER}/{name}"] = content
+        return files
 
 
 def choose_lab(name_or_file: str, packed_in: Path | None = None, encoding: str | None = None) -> LabChoice:

@@ -58,7 +58,10 @@ def read_lab_file(path: Path, packed_in: Path | None, encoding: str | None) -> L
             reference = Reference(sources, places.describe(["reference"]), setup, support_files)
     # A change of policy is no reason to run anyone again.
     judging = {key: value for key, value in data.items() if key not in ("late", "repair")}
-    choice = LabChoice(repr((path.stem, judging, reference and (reference.sources, setup))), reference=reference)
+    fingerprint = repr((path.stem, judging, reference and (reference.sources, setup)))
+    choice = LabChoice(
+        fingerprint, reference=reference, text=text, inputs=repr(data.get("cases") or data.get("inputs"))
+    )
     try:
         choice = _with_settings(choice, model.model_validate(data), path, places, setup, problems)
     except ValidationError as invalid:

@@ -61,6 +61,10 @@ class Gradebook:
     _maximum: Decimal
     _owners: dict[Enrolment, Student]
 
+    @property
+    def layout(self) -> str:
+        return self._sheet.layout
+
     def fill(self, results: ClassResults) -> FilledGradebook:
         scores = {result.id: result.score for result in results.submissions}
         base = Decimal(str(results.base_points))

@@ -30,3 +30,4 @@ class Likeness:
     """From 0 to 1."""
     matches: tuple[tuple[Span, Span], ...] = ()
     """Each method of this submission with its match in the other."""
+    settled: bool = False

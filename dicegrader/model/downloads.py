@@ -50,6 +50,13 @@ class Download:
     notes: tuple[str, ...] = ()
 
 
+class FileToUpload(NamedTuple):
+    """A report that goes back to the LMS."""
+
+    name: str
+    how: str
+
+
 DownloadReader = Callable[[Listing], Download | None]
 
 TYPED_ENTRY_NOTE = "Text or a link entered in the LMS is not graded; only files are."

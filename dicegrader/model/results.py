@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from dicegrader.model.code import Likeness, SourceFacts
 from dicegrader.model.policy import Policy
-from dicegrader.model.repairs import Repair
 from dicegrader.model.submissions import SourceFile
 from dicegrader.text.display import printable
 
@@ -15,6 +14,7 @@ Points = int | float
 """Both, so that a whole number which is read back from JSON stays one."""
 Status = Literal["graded", "compile_error", "no_source", "no_main", "rejected", "grader_error"]
 UNSCORED = ("rejected", "grader_error")
+DOES_NOT_START = ("compile_error", "no_main")
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,39 @@ class ReviewItem:
 
 
 @dataclass(frozen=True)
+class Edit:
+    file: str
+    line: int
+    """From 1, in the file as handed in."""
+    before: str
+    """The whole line, without its line end."""
+    after: str
+    """What takes its place: nothing, or one or more lines."""
+    kind: str = ""
+    """The kind of mistake in a first-year's words, which do not give the edit away: "a comparison is wrong"."""
+    change: str = ""
+    """The edit in brief and without the student's own names, so that students who share it can be grouped."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Edits that have been proved by grading the edited source, with what that grading found."""
+
+    edits: tuple[Edit, ...]
+    score: Points
+    cases: int = 0
+    criteria: dict[str, CriterionResult] = field(default_factory=dict)
+    groups: dict[str, GroupResult] = field(default_factory=dict)
+    diagnoses: tuple[Diagnosis, ...] = ()
+    review: tuple[ReviewItem, ...] = ()
+
+    @staticmethod
+    def of(edits: tuple[Edit, ...], edited: SubmissionResult) -> Repair:
+        score = edited.score or 0
+        return Repair(edits, score, edited.cases, edited.criteria, edited.groups, edited.diagnoses, edited.review)
+
+
+@dataclass(frozen=True)
 class Override:
     """The instructor's own decision. With no `score`, the computed one stands, give or take `adjust`."""
 
@@ -152,9 +185,26 @@ class SubmissionResult:
         return round(sum(result.points for result in self.criteria.values()), 6)
 
     @property
+    def is_flagged(self) -> bool:
+        """Whether it is in a similar pair that is not settled yet."""
+        return any(not each.settled for each in self.similar)
+
+    @property
+    def as_repaired(self) -> SubmissionResult | None:
+        """The result of the program with its repair."""
+        if not self.repair or not self.repair.criteria:
+            return None
+        found = {name: value for name, value in vars(self.repair).items() if name != "edits"}
+        return replace(SubmissionResult(self.id, self.name), **found)
+
+    @property
     def key(self) -> str:
-        """The id as a page, an address or a TOML file can hold it."""
-        return printable(self.id.replace("\\", "\\\\"))
+        return key_of(self.id)
+
+
+def key_of(student_id: str) -> str:
+    """The id as a page, an address or a TOML file can hold it."""
+    return printable(student_id.replace("\\", "\\\\"))
 
 
 @dataclass(frozen=True)
@@ -173,6 +223,11 @@ class ClassResults:
     policy: Policy = field(default_factory=Policy)
     earlier: dict[str, tuple[SourceFile, ...]] = field(default_factory=dict)
     """The sources of earlier terms' submissions that someone's `similar` names. Not written to results.json."""
+
+    @property
+    def works(self) -> dict[str, str]:
+        """Each student's `work`, by key."""
+        return {each.key: each.work for each in self.submissions}
 
     @property
     def base_points(self) -> float:

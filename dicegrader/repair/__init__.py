@@ -6,10 +6,10 @@ from dicegrader.grading.rubric import Rubric
 from dicegrader.grading.submission import Assessment
 from dicegrader.jvm.hosting import uses_raw_descriptors
 from dicegrader.jvm.program import Program
-from dicegrader.model.repairs import Repair
+from dicegrader.model.results import Edit, Repair, SubmissionResult
 from dicegrader.model.submissions import Submission
 from dicegrader.repair.budget import Budget
-from dicegrader.repair.drafts import draft_of
+from dicegrader.repair.drafts import draft_of, with_edits
 from dicegrader.repair.goal import goal_of
 from dicegrader.repair.proof import Prover, marks_of
 from dicegrader.repair.search import Search
@@ -36,6 +36,15 @@ def find_repair(rubric: Rubric, submission: Submission, assessment: Assessment) 
         if repair or result.status != "graded":
             return repair
     return None
+
+
+def repair_by(
+    edits: tuple[Edit, ...], rubric: Rubric, submission: Submission, result: SubmissionResult
+) -> Repair | None:
+    """What edits that were found earlier earn now, if they still help."""
+    edited = rubric.assess(with_edits(submission, edits)).result
+    helps = edited.status == "graded" and (result.status != "graded" or (edited.score or 0) > (result.score or 0))
+    return Repair.of(edits, edited) if helps else None
 
 
 def _search(bench: Bench, prover: Prover, program: Program | None) -> Repair | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-from dicegrader.model.repairs import Edit
+from dicegrader.model.results import Edit
 from dicegrader.model.submissions import SourceFile, Submission
 from dicegrader.repair.changes import Change, spliced
 

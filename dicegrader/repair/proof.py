@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from dicegrader.grading.rubric import Rubric
 from dicegrader.grading.submission import Assessment, Grader
-from dicegrader.model.repairs import Repair
-from dicegrader.model.results import SubmissionResult
+from dicegrader.model.results import Repair, SubmissionResult
 from dicegrader.model.submissions import Submission
 from dicegrader.repair.drafts import Draft, with_edits
 from dicegrader.repair.goal import Goal, Marks
@@ -43,7 +42,7 @@ class Prover:
             return Proof(None, marks)
         # To compile at last is a gain, whatever the program then earns.
         is_better = old.status != "graded" or new.score > (old.score or 0)
-        return Proof(Repair(edits, new.score) if is_better else None, marks)
+        return Proof(Repair.of(edits, new) if is_better else None, marks)
 
 
 def marks_of(assessment: Assessment) -> Marks:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from dicegrader.model.repairs import Repair
+from dicegrader.model.results import Repair
 from dicegrader.model.runs import Case
 from dicegrader.repair.budget import Spent
 from dicegrader.repair.changes import Kind

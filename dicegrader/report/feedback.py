@@ -7,7 +7,7 @@ import re
 import textwrap
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from dicegrader.model.results import ClassResults, CriterionResult, Example, SubmissionResult
 from dicegrader.model.submissions import SourceFile
@@ -27,13 +27,24 @@ def feedback_text(result: SubmissionResult, results: ClassResults) -> str:
     if result.override and result.override.comment:
         heading.append(f"The instructor's comment: {result.override.comment}")
     sections = ["\n".join(heading), _points_table(result, results), remarks(result, results)]
+    if repaired := graded_repair(result):
+        heading_of_repair = f"With the repair, the program earns {format_points(repaired.score or 0)}:"
+        sections += [f"{heading_of_repair}\n{_points_table(repaired, results)}", remarks(repaired, results)]
+    sections += _failures(repaired or result, results)
+    return printable("\n\n".join(filter(None, sections)), keep="\n") + "\n"
+
+
+def graded_repair(result: SubmissionResult) -> SubmissionResult | None:
+    """The repaired program's result, if that is what the score comes from."""
+    return None if result.mended_less is None else result.as_repaired
+
+
+def _failures(result: SubmissionResult, results: ClassResults) -> Iterator[str]:
     shown: dict[tuple[str, str], str] = {}
     for name, criterion in result.criteria.items():
         if example := criterion.example:
             same_as = shown.setdefault((example.input, example.expected), name)
-            failure = failure_text(result, results, name, None if same_as == name else same_as)
-            sections.append(f"--- {name} ---\n{failure}")
-    return printable("\n\n".join(filter(None, sections)), keep="\n") + "\n"
+            yield f"--- {name} ---\n{failure_text(result, results, name, None if same_as == name else same_as)}"
 
 
 def score_lines(result: SubmissionResult, results: ClassResults) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from dicegrader.model.results import ClassResults
-from dicegrader.report.feedback import failure_text, remarks, score_lines
+from dicegrader.report.feedback import failure_text, graded_repair, remarks, score_lines
 from dicegrader.text.display import counted, printable
 
 _NOT_A_GRADE = "This 0 is not your grade: please tell your instructor."
@@ -17,6 +17,7 @@ def gradescope_results(results: ClassResults) -> dict[str, Any]:
     (result,) = results.submissions
     if result.score is None:
         return gradescope_failure(" ".join(result.notes), result.status)
+    scored = graded_repair(result) or result
     tests = [
         {
             "name": f"{each.name}{' (extra credit)' * each.extra_credit}: {each.description}".removesuffix(": "),
@@ -24,12 +25,12 @@ def gradescope_results(results: ClassResults) -> dict[str, Any]:
             # Gradescope adds up the maxima, and extra credit is on top of them.
             "max_score": 0 if each.extra_credit else earned.max,
             "status": "failed" if earned.failed or earned.points < earned.max else "passed",
-            "output": failure_text(result, results, each.name)
+            "output": failure_text(scored, results, each.name)
             if earned.example
-            else f"{counted(result.cases, 'case')} ran.",
+            else f"{counted(scored.cases, 'case')} ran.",
         }
         for each in results.criteria
-        if (earned := result.criteria.get(each.name))
+        if (earned := scored.criteria.get(each.name))
     ]
     return {
         "score": result.score,

@@ -12,35 +12,56 @@ import json
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from dicegrader.decisions.record import Decision
-from dicegrader.model.results import ClassResults
+from dicegrader.model.downloads import FileToUpload
+from dicegrader.model.results import ClassResults, key_of
 from dicegrader.model.submissions import SourceFile
+from dicegrader.report.acts import acts
 from dicegrader.report.html_charts import criterion_rates, group_rates, histogram, overview
 from dicegrader.report.html_source import similar_pairs, source_tokens
 from dicegrader.report.html_student import badges, display_name, search_words, student_page, views
 from dicegrader.report.mistakes import mistake_groups, repair_groups
-from dicegrader.report.review_list import accept_block, acts, review_groups
+from dicegrader.report.review_list import accept_block, accepting_all, review_groups
 from dicegrader.text.display import counted, format_points, printable, shortened
 
-_SCRIPTS = ("elements.js", "outputs.js", "source.js", "student.js", "table.js", "address.js")
+_SCRIPTS = ("elements.js", "outputs.js", "source.js", "pair.js", "student.js", "table.js", "address.js")
+_LIVE_SCRIPTS = ("access.js", "saving.js", "form.js", "group.js", "keys.js")
 
 
-def report_html(results: ClassResults, decisions: Sequence[Decision] = (), notes: Sequence[str] | None = None) -> bytes:
-    """With `notes` for the instructor, it is the page on which decisions are made."""
-    is_live = notes is not None
+class Live(NamedTuple):
+    """What the page on which decisions are made has besides."""
+
+    notes: Sequence[str]
+    read_key: str
+    """Lets a link read the page, and no more."""
+    version: str
+    """Changes whenever the page does."""
+
+
+def report_html(
+    results: ClassResults,
+    decisions: Sequence[Decision] = (),
+    uploads: Sequence[FileToUpload] = (),
+    live: Live | None = None,
+) -> bytes:
+    is_live = live is not None
     style = _asset("report.css")
-    script = "\n".join(['"use strict";', *map(_asset, (*_SCRIPTS, *["deciding.js"] * is_live)), "start();"])
+    script = "\n".join(['"use strict";', *map(_asset, _SCRIPTS + (_LIVE_SCRIPTS if live else ())), "start();"])
     review, decided = review_groups(results.submissions), acts(decisions, results)
-    sources = {student.key: student.sources for student in results.submissions} | results.earlier
+    sources = {student.key: student.sources for student in results.submissions}
+    sources |= {key_of(name): files for name, files in results.earlier.items()}
     page = _template().render(
         results=results,
-        is_live=is_live,
-        notes=notes,
+        live=live,
+        uploads=uploads,
+        usual_less=_usual_less(decisions, results),
+        accepting_all=accepting_all(review),
         policy=(
             f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; img-src data:; "
             + "connect-src 'self'; " * is_live
@@ -66,6 +87,15 @@ def report_html(results: ClassResults, decisions: Sequence[Decision] = (), notes
         sources=((key, _sources_data(files)) for key, files in sources.items()),
     )
     return page.encode()
+
+
+def _usual_less(decisions: Sequence[Decision], results: ClassResults) -> float:
+    """What "Grade as mended" offers to take off: the same as last time."""
+    for decision in reversed(decisions):
+        if not decision.undone and (less := decision.scaled_to(results.base_points).mended_less) is not None:
+            return less
+    by_policy = results.policy.compile_slip_points
+    return results.base_points / 20 if by_policy is None else by_policy
 
 
 @cache

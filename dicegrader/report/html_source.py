@@ -19,6 +19,7 @@ class Pair(NamedTuple):
     student: SubmissionResult
     other: Peer
     similarity: float
+    settled: bool
 
 
 def source_tokens(source: str) -> list[tuple[str, str]]:
@@ -31,9 +32,10 @@ def source_tokens(source: str) -> list[tuple[str, str]]:
 
 
 def similar_pairs(results: ClassResults) -> list[Pair]:
-    """Each pair once, the closest first."""
+    """Each pair once, the closest first, and those that are settled last."""
     pairs: dict[frozenset[str], Pair] = {}
     for student in results.submissions:
         for each in student.similar:
-            pairs.setdefault(frozenset((student.id, each.id)), Pair(student, peer(each.id, results), each.similarity))
-    return sorted(pairs.values(), key=lambda pair: -pair.similarity)
+            pair = Pair(student, peer(each.id, results), each.similarity, each.settled)
+            pairs.setdefault(frozenset((student.id, each.id)), pair)
+    return sorted(pairs.values(), key=lambda pair: (pair.settled, -pair.similarity))

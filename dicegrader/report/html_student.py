@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dicegrader.model.results import ClassResults, Example, SubmissionResult
+from dicegrader.model.results import ClassResults, Example, SubmissionResult, key_of
+from dicegrader.report.acts import Act
 from dicegrader.report.html_diff import side_by_side
 from dicegrader.report.mistakes import mistake_names
-from dicegrader.report.review_list import REASONS, Act, review_groups
+from dicegrader.report.review_list import REASONS, review_groups
 from dicegrader.report.scores import score_steps, score_text
-from dicegrader.text.display import counted, format_points, printable, signed_points
+from dicegrader.text.display import counted, format_points, signed_points
 
 _MAX_TEXT_CHARACTERS = 20_000
 
@@ -20,6 +21,8 @@ class Peer(NamedTuple):
 
     key: str
     name: str
+    work: str | None = None
+    """None for an earlier term's."""
 
 
 class Badge(NamedTuple):
@@ -43,8 +46,8 @@ def has_full_marks(student: SubmissionResult, results: ClassResults) -> bool:
 
 
 def peer(student_id: str, results: ClassResults) -> Peer:
-    found = (Peer(each.key, display_name(each)) for each in results.submissions if each.id == student_id)
-    return next(found, Peer(printable(student_id), student_id))
+    found = (Peer(each.key, display_name(each), each.work) for each in results.submissions if each.id == student_id)
+    return next(found, Peer(key_of(student_id), student_id))
 
 
 def badges(student: SubmissionResult) -> list[Badge]:
@@ -62,7 +65,7 @@ def badges(student: SubmissionResult) -> list[Badge]:
         marks.append(Badge("Comment", "info"))
     if student.repair:
         marks.append(Badge("Repair found", "plain") if student.mended_less is None else Badge("As mended", "info"))
-    if student.similar:
+    if student.is_flagged:
         marks.append(Badge("Similar", "warn"))
     return marks + [Badge(each.code, "plain") for each in student.diagnoses if each.code != "pattern"]
 
@@ -94,12 +97,12 @@ def search_words(student: SubmissionResult, results: ClassResults) -> str:
 
 
 def student_page(student: SubmissionResult, results: ClassResults, acts: Sequence[Act]) -> dict[str, object]:
+    key = student.key
     facts = [student.id] if student.name and student.name != student.id else []
     if student.status == "graded":
         facts.append(f"{counted(student.cases, 'case')} run, {student.exact:,} exact")
     if code := student.source:
         facts.append(f"{'uses' if code.arrays else 'no'} arrays, calls {counted(code.methods, 'method')} of its own")
-    descriptions = {criterion.name: criterion.description for criterion in results.criteria}
     return {
         "name": display_name(student),
         "work": student.work,
@@ -107,7 +110,12 @@ def student_page(student: SubmissionResult, results: ClassResults, acts: Sequenc
         "facts": [*facts, ", ".join(student.files)] if student.files else facts,
         "badges": badges(student),
         "steps": " ".join(score_steps(student)),
-        "decisions": [act[:3] for act in acts if any(each is student for each in act.students)],
+        "decisions": [
+            {"id": act.id, "text": act.text, "origin": act.origin, "lapse": lapse, "isUndone": act.is_undone}
+            | {"others": len(act.students) - 1, "pair": list(act.lapses) if act.is_about_a_pair else None}
+            for act in acts
+            if (lapse := act.lapses.get(key)) is not None
+        ],
         "diagnoses": [diagnosis.message for diagnosis in student.diagnoses],
         "notes": [
             note
@@ -124,6 +132,17 @@ def student_page(student: SubmissionResult, results: ClassResults, acts: Sequenc
             for group in review_groups([student])
         ],
         "compilerOutput": _cut(student.compiler_output),
+        "inputName": results.input_name.capitalize(),
+        "outcome": _outcome(student, results),
+        "repair": student.repair and {"edits": student.repair.edits, "score": student.repair.score},
+        "repaired": _outcome(repaired, results) if (repaired := student.as_repaired) else None,
+        "similar": [{**peer(each.id, results)._asdict(), **vars(each)} for each in student.similar],
+    }
+
+
+def _outcome(student: SubmissionResult, results: ClassResults) -> dict[str, object]:
+    descriptions = {criterion.name: criterion.description for criterion in results.criteria}
+    return {
         "criteria": [
             {
                 "name": name,
@@ -137,13 +156,7 @@ def student_page(student: SubmissionResult, results: ClassResults, acts: Sequenc
         "groups": [
             f"{name}: {group.failed:,} of {group.cases:,}" for name, group in student.groups.items() if group.failed
         ],
-        "inputName": results.input_name.capitalize(),
         "examples": _examples(student),
-        "repair": student.repair,
-        "similar": [
-            {**peer(each.id, results)._asdict(), "similarity": each.similarity, "matches": each.matches}
-            for each in student.similar
-        ],
     }
 
 

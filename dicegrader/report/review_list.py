@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import tomlkit
 
-from dicegrader.decisions.record import Decision
 from dicegrader.decisions.wordings import wording_in
-from dicegrader.model.results import ClassResults, ReviewItem, SubmissionResult
+from dicegrader.model.results import ReviewItem, SubmissionResult
 from dicegrader.text.difference import quote
-from dicegrader.text.display import format_points, signed_points
 
 
 class Reason(NamedTuple):
@@ -39,6 +37,7 @@ REASONS = {
     "files-left-out": Reason("Files left out", "See whether the work is in those files. Set a score, or settle it."),
     "draws-otherwise": Reason("Cannot be compared", _BY_HAND),
     "not-called": Reason("Could not be called", "Compare the method's name and parameters. Set a score, or settle it."),
+    "not-mended": Reason("No repair now", "Set a score, or settle it to keep the one computed."),
     "resubmitted": Reason(
         "Resubmitted since your decision", "Undo the decision, set a new score, or settle it to keep it."
     ),
@@ -50,7 +49,7 @@ class Action(NamedTuple):
     label: str
     key: str
     request: dict[str, object]
-    """For `review.desk.Request`."""
+    """For `review.requests.Request`."""
 
 
 @dataclass
@@ -70,9 +69,9 @@ class ReviewGroup:
     @property
     def reason(self) -> Reason:
         reason = REASONS.get(self.sample.reason, Reason(self.sample.reason, _BY_HAND))
-        if self.sample.line and not self._wordings:
+        if self.sample.line and not self.wordings:
             return reason._replace(advice=_NO_FACES)
-        meanings = " or ".join(dict.fromkeys(quote(meaning.replace("_", " ")) for meaning, _ in self._wordings))
+        meanings = " or ".join(dict.fromkeys(quote(meaning.replace("_", " ")) for meaning, _ in self.wordings))
         return reason._replace(advice=reason.advice.format(meanings))
 
     @property
@@ -86,7 +85,7 @@ class ReviewGroup:
 
     @property
     def actions(self) -> list[Action]:
-        if wordings := self._wordings:
+        if wordings := self.wordings:
             return [
                 Action("Accept for everyone", "a", {"accept": wordings}),
                 Action("Refuse for everyone", "r", {"refuse": wordings}),
@@ -96,7 +95,7 @@ class ReviewGroup:
         return [Action(label, "s", {"students": works, "settles": self.sample.topic})]
 
     @property
-    def _wordings(self) -> list[tuple[str, str]]:
+    def wordings(self) -> list[tuple[str, str]]:
         return list(dict.fromkeys(wording for _, item in self.items if (wording := wording_in(item))))
 
 
@@ -109,6 +108,13 @@ def review_groups(students: Iterable[SubmissionResult]) -> list[ReviewGroup]:
     return sorted(groups.values(), key=lambda group: -len(group.students))
 
 
+def accepting_all(groups: Iterable[ReviewGroup]) -> Action | None:
+    """One button for every wording that is left, if there are several."""
+    asked = [group.wordings for group in groups if group.wordings]
+    wordings = list(dict.fromkeys(wording for own in asked for wording in own))
+    return Action(f"Accept all {len(asked)} wordings", "", {"accept": wordings}) if len(asked) > 1 else None
+
+
 def accept_block(groups: Iterable[ReviewGroup]) -> str:
     """The open wordings as one `[accept]` table, or "". TOML allows a key only once, so they are merged."""
     wordings: dict[str, list[str]] = {}
@@ -118,47 +124,3 @@ def accept_block(groups: Iterable[ReviewGroup]) -> str:
     block = tomlkit.dumps({"accept": wordings}).strip() if wordings else ""
     # What cannot be seen would not survive being copied from the page.
     return "".join(each if each.isprintable() or each == "\n" else f"\\U{ord(each):08X}" for each in block)
-
-
-class Act(NamedTuple):
-    """What one click, or one row of an overrides file, decided."""
-
-    id: str
-    text: str
-    origin: str
-    students: list[SubmissionResult]
-
-
-def acts(decisions: Sequence[Decision], results: ClassResults) -> list[Act]:
-    """The newest first, without those about students who are not in this class."""
-    students = {student.key: student for student in results.submissions}
-    by_act: dict[str, list[Decision]] = {}
-    for decision in decisions:
-        if decision.student is None or decision.student in students:
-            by_act.setdefault(decision.act, []).append(decision)
-    return [
-        Act(
-            act,
-            " ".join(dict.fromkeys(map(_in_words, made))),
-            f"from {made[0].file}" if made[0].file else f"{made[0].made:%Y-%m-%d %H:%M}" if made[0].made else "",
-            [students[each.student] for each in made if each.student is not None],
-        )
-        for act, made in reversed(by_act.items())
-    ]
-
-
-def _in_words(decision: Decision) -> str:
-    parts = []
-    if decision.meaning is not None:
-        verdict = "Refused" if decision.accept is None else "Accepted"
-        parts.append(f"{verdict} {quote(decision.accept or decision.refuse or '')} for {decision.meaning}.")
-    if decision.settles:
-        reason = decision.settles.partition(": ")[0]
-        parts.append(f"Settled: {REASONS[reason].title.lower() if reason in REASONS else reason}.")
-    if decision.score is not None:
-        parts.append(f"Score set to {format_points(decision.score)}.")
-    if decision.mended_less is not None:
-        parts.append(f"Graded as mended, less {format_points(decision.mended_less)}.")
-    if decision.adjust is not None:
-        parts.append(f"Adjusted by {signed_points(decision.adjust)}.")
-    return " ".join([*parts, f"Comment: {decision.comment}"] if decision.comment else parts)

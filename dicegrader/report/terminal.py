@@ -15,6 +15,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Table
 from rich.text import Text
 
+from dicegrader.model.downloads import FileToUpload
 from dicegrader.model.results import ClassResults, SubmissionResult
 from dicegrader.text.display import counted, format_points, listed, printable, student_label
 
@@ -32,7 +33,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def print_summary(results: ClassResults, out: Path, changes: Sequence[str]) -> None:
+def print_summary(results: ClassResults, out: Path, uploads: Sequence[FileToUpload], changes: Sequence[str]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("Student", overflow="fold")
     table.add_column("Score", justify="right", no_wrap=True)
@@ -49,8 +50,17 @@ def print_summary(results: ClassResults, out: Path, changes: Sequence[str]) -> N
         table.add_row(Text(printable(who)), score, f"{result.cases:,}", Text(printable(_remarks(result))))
     Console(width=None if sys.stdout.isatty() else _WIDTH_OFF_TERMINAL, highlight=False).print(table)
     print()
-    for line in (*_closing_lines(results, out), *changes):
+    for line in (*_closing_lines(results, out), *upload_lines(uploads, out), *changes):
         print(printable(line))
+
+
+def upload_lines(uploads: Sequence[FileToUpload], out: Path) -> Iterator[str]:
+    if uploads:
+        yield "When the grades are settled, upload" + (", in this order:" if len(uploads) > 1 else ":")
+    for number, (name, how) in enumerate(uploads, 1):
+        yield f"  {number}. {out / name}. {how}"
+    if all(each.name != "gradebook.csv" for each in uploads):
+        yield "For a gradebook.csv that your LMS imports, add --gradebook with the LMS's export."
 
 
 def _remarks(result: SubmissionResult) -> str:
@@ -62,7 +72,7 @@ def _remarks(result: SubmissionResult) -> str:
         f"late, -{format_points(result.late_penalty)}" if result.late_penalty else "late" * result.late,
         "graded as mended" if result.mended_less is not None else "repair found" if result.repair else "",
         "override" if result.override else "",
-        "similar" if result.similar else "",
+        "similar" if result.is_flagged else "",
         "review" if result.review else "",
     )
     return "; ".join(filter(None, remarks))
@@ -76,7 +86,7 @@ def _closing_lines(results: ClassResults, out: Path) -> Iterator[str]:
     yield f"{summary}. Java {results.java}, sandbox: {results.sandbox}."
     if to_review := sum(bool(result.review) for result in results.submissions):
         yield f"{counted(to_review, 'submission')} to review. Run: dicegrader review {shlex.quote(str(out))}"
-    if similar := sum(bool(result.similar) for result in results.submissions):
+    if similar := sum(result.is_flagged for result in results.submissions):
         yield f"Strikingly like another: {counted(similar, 'submission')}. That is a reason to look, not proof."
     if unassigned := results.unassigned_files:
         yield f"{counted(len(unassigned), 'file')} without an owner: {listed(unassigned, _MAX_UNASSIGNED_LISTED)}"

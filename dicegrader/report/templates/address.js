@@ -5,6 +5,7 @@ const dialog = byId("student");
 const fieldsOf = (hash) => Object.fromEntries(new URLSearchParams(hash.slice(1)));
 const address = () => fieldsOf(location.hash);
 const STUDENT_LINK = 'a[href^="#student="]';
+/** What the dialog shows: a student, a pair or a group. */
 let shownPage = null;
 
 function go(changes, state = history.state, method = "replaceState") {
@@ -14,11 +15,14 @@ function go(changes, state = history.state, method = "replaceState") {
 }
 
 function followAddress() {
-  const { search = "", view = "", sort, down, student, beside } = address();
+  const { search = "", view = "", sort, down, student, beside, group } = address();
   filterRows(search, view);
   sortRows(sort, Boolean(down));
   const page = student && dataOf("page", student);
+  byId("unknown").hidden = !student || Boolean(page);
+  byId("unknown").replaceChildren(prose("span", `This class has no student "${student}". The link may be to another lab or batch.`));
   if (page) showStudent(student, beside, page);
+  else if (isLive && group && history.state?.members) showGroup(group, history.state.members);
   else if (shownPage) leaveStudent();
 }
 
@@ -36,6 +40,7 @@ function orderAround(link) {
 }
 
 function neighbour(step) {
+  if (!address().student) return undefined;
   const order = history.state?.order ?? targetsIn(byId("class"));
   const place = [target(address()), target({ student: address().student })].map((each) => order.indexOf(each)).find((at) => at >= 0);
   return order[place + step];
@@ -48,18 +53,23 @@ function move(step) {
 // The student's page
 
 function showStudent(key, beside, page) {
-  const isAnother = shownPage?.target !== target({ student: key, beside });
   const sources = dataOf("sources", key);
   const other = page.similar.find((each) => each.key === beside);
-  const [summary, details] = other ? [pairPage(page, sources, other), ""] : studentPage(key, page, sources);
-  byId("student-name").replaceChildren(prose("span", page.name));
-  byId("student-score").textContent = page.score;
+  const parts = other ? pairPage(key, page, sources, other) : studentPage(key, page, sources);
+  const subject = { target: target({ student: key, beside: other?.key }), students: { [key]: page.work }, other };
+  show({ ...subject, name: page.name, score: page.score, canMend: Boolean(page.repair) }, parts);
+}
+
+function show(subject, [summary, details]) {
+  const isAnother = shownPage?.target !== subject.target;
+  byId("student-name").replaceChildren(prose("span", subject.name));
+  byId("student-score").textContent = subject.score;
   byId("student-summary").replaceChildren(summary);
   byId("student-details").replaceChildren(details);
   byId("previous").ariaDisabled = String(!neighbour(-1));
   byId("next").ariaDisabled = String(!neighbour(1));
-  shownPage = { ...page, key, target: target({ student: key, beside }), list: history.state?.list };
-  dialog.dispatchEvent(new CustomEvent("shown", { detail: { isAnother, isPair: Boolean(other) } }));
+  shownPage = { ...subject, list: history.state?.list };
+  dialog.dispatchEvent(new CustomEvent("shown", { detail: { isAnother } }));
   const isOnAButton = dialog.open && dialog.querySelector("nav :focus-visible");
   if (!dialog.open) dialog.showModal();
   if (isAnother) dialog.scrollTop = 0;
@@ -77,12 +87,12 @@ function leaveStudent() {
 
 function closeStudent() {
   if (history.state?.depth) history.go(-history.state.depth);
-  else go({ student: "", beside: "" }, null);
+  else go({ student: "", beside: "", group: "" }, null);
 }
 
 function openStudent(link) {
-  const fields = { beside: "", ...fieldsOf(link.hash) };
-  if (!dialog.contains(link)) go(fields, { depth: 1, order: orderAround(link), list: link.closest("section").id }, "pushState");
+  const fields = { beside: "", group: "", ...fieldsOf(link.hash) };
+  if (!dialog.contains(link)) go(fields, { depth: 1, order: orderAround(link), list: link.closest("section, #drafts").id }, "pushState");
   else go(fields, { ...history.state, depth: history.state?.depth && history.state.depth + 1 }, "pushState");
 }
 
@@ -98,9 +108,16 @@ function onClick(event) {
   section.scrollIntoView();
 }
 
-/** A letter that is meant as a command, and not typed into a field. */
-const commandKey = (event) =>
-  event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select") ? "" : event.key;
+const PROSE_PAUSE_MS = 1000;
+let proseUntil = 0;
+
+/** A letter that is meant as a command: not typed into a field, nor part of words that have missed their field. */
+function commandKey(event) {
+  const isInAField = event.target.matches("input:not([type=checkbox]), textarea, select");
+  if (event.ctrlKey || event.metaKey || event.altKey || isInAField || event.key.length > 1) return "";
+  if (/\p{L}/u.test(event.key) && !"acdegjkmnprsuy".includes(event.key)) proseUntil = event.timeStamp + PROSE_PAUSE_MS;
+  return event.timeStamp < proseUntil ? "" : event.key;
+}
 
 function start() {
   document.addEventListener("click", onClick);

@@ -64,22 +64,3 @@ function repairSection({ edits, score }, sources) {
   };
   return element("section.repair", element("h3", `Repair: edited like this, it earns ${score}`), edits.map(shown));
 }
-
-const percent = (share) => `${Math.floor(share * 100)}%`;
-
-function pairPage(page, ours, { key, name, similarity, matches }) {
-  const theirs = dataOf("sources", key) ?? [];
-  const excerpt = (owner, { path, tokens }, first = 1, last = Infinity) =>
-    element("div", prose("p.muted", `${owner}: ${path}`), element("pre.source", sourceLines(tokens).slice(first - 1, last)));
-  const method = (owner, sources, { file, first, last }) =>
-    element("div", sources.filter(({ path }) => path === file).map((source) => excerpt(owner, source, first, last)));
-  const whole = (owner, sources) => element("div", sources.map((source) => excerpt(owner, source)));
-  return element(
-    "div",
-    prose("h3", `Beside ${name}: ${percent(similarity)} alike`),
-    prose("p.callout.warn", byId("likeness").textContent),
-    matches.map(([own, other]) => element("div.pair", method(page.name, ours, own), method(name, theirs, other))),
-    element("h3", "The whole sources"),
-    element("div.pair", whole(page.name, ours), whole(name, theirs)),
-  );
-}

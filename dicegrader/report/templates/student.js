@@ -1,10 +1,12 @@
 // A student's page.
 
-const isLive = "live" in document.body.dataset;
+const isLive = "readKey" in document.body.dataset;
 
 function actionButton([label, key, request]) {
   return withFields(element("button", label, key && [" ", element("kbd", key)]), {}, { key, send: JSON.stringify(request) });
 }
+
+const studentLink = (name, fields) => withFields(prose("a", name), { href: `#${new URLSearchParams(fields)}` });
 
 function pointsTable(criteria) {
   const headings = [["th", "Criterion"], ["th.wide-only", "Judges"], ["th.number", "Points"], ["th.number", "Failed cases"]];
@@ -42,14 +44,24 @@ function reviewItem({ message, line, advice, actions }) {
   );
 }
 
-function decisionItem([id, text, origin]) {
-  const undo = isLive && [" ", actionButton(["Undo", "", { undo: id }])];
-  return element("p.callout.info", visible(text), " ", prose("span.muted", origin), undo);
+function decisionItem({ id, text, origin, lapse, isUndone, others, pair }) {
+  const whom = others && !pair ? ` for all ${others + 1}` : "";
+  const button = actionButton(isUndone ? [`Redo${whom}`, "", { redo: id }] : [`Undo${whom}`, "", { undo: id }]);
+  const said = lapse ? [prose("del", text), " ", element("strong", lapse)] : visible(text);
+  return element(`p.callout.${lapse ? "plain" : "info"}`, said, " ", prose("span.muted", origin), isLive && [" ", button]);
 }
 
-function likenessLink(key, { key: beside, name, similarity }) {
-  const link = withFields(prose("a", name), { href: `#${new URLSearchParams({ student: key, beside })}` });
-  return element("p.callout.warn", `${percent(similarity)} like `, link, ". That is a reason to look, not proof.");
+function likenessLink(key, { key: beside, name, similarity, settled }) {
+  const remark = settled ? ". You have settled this pair." : ". That is a reason to look, not proof.";
+  return element(`p.callout.${settled ? "plain" : "warn"}`, `${percent(similarity)} like `, studentLink(name, { student: key, beside }), remark);
+}
+
+function outcomeSection({ criteria, groups, examples }, inputName, sources) {
+  return [
+    criteria.length && pointsTable(criteria),
+    groups.length && prose("p.muted", `Failed cases in ${groups.join("; ")}.`),
+    examples.map((example) => exampleSection(example, inputName, sources)),
+  ];
 }
 
 /** What stands above the form for deciding, and what below. */
@@ -69,9 +81,9 @@ function studentPage(key, page, sources) {
   const details = element(
     "div",
     page.compilerOutput && [element("h3", "Compiler output"), linked("pre.aligned", page.compilerOutput, sources)],
-    page.criteria.length && pointsTable(page.criteria),
-    page.groups.length && prose("p.muted", `Failed cases in ${page.groups.join("; ")}.`),
-    page.examples.map((example) => exampleSection(example, page.inputName, sources)),
+    outcomeSection(page.outcome, page.inputName, sources),
+    page.repaired?.criteria.some(({ lost }) => lost) &&
+      element("section.repaired", element("h3", "With the repair"), outcomeSection(page.repaired, page.inputName, [])),
     sources.length && [element("h3", "Source"), sources.map((file, at) => sourceFile(file, at, page.repair?.edits ?? []))],
   );
   return [summary, details];

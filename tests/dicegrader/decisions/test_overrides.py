@@ -120,3 +120,10 @@ def test_any_bytes_give_decisions_or_an_input_error(tmp_path_factory, header, pi
         return
     assert set(decisions) <= {student.id for student in STUDENTS}
     assert all(score is None or 0 <= score < 1e10 for score, *_ in decisions.values())
+
+
+@pytest.mark.parametrize("row", ["two,800,", "two,,-120"])
+def test_points_far_beyond_the_labs_are_refused(tmp_path, row):
+    (tmp_path / "overrides.csv").write_text(f"id,score,adjust\nthree,105,\n{row}\n")
+    with pytest.raises(InputError, match=r"line 3: .* but the lab has only 100 points"):
+        read_overrides(tmp_path / "overrides.csv", STUDENTS, 100)

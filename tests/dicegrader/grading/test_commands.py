@@ -143,10 +143,10 @@ def test_check_does_not_take_a_whole_download_for_one_student(tmp_path):
 
 
 def test_an_override_above_the_maximum_gets_a_warning(tmp_path):
-    (tmp_path / "overrides.csv").write_text("id,score,comment\na,1000,\n")
+    (tmp_path / "overrides.csv").write_text("id,score,comment\na,120,\n")
     write_class(tmp_path / "class", {"a": SOLUTION})
     done = dicegrader("grade", "class", "--quick", "--overrides", "overrides.csv", cwd=tmp_path)
-    assert "1000 for a is above the lab's 110 points" in done.stderr
+    assert "120 for a is above the lab's 110 points" in done.stderr
 
 
 def test_encoding_serves_the_sources_that_are_not_unicode(tmp_path):

@@ -179,10 +179,10 @@ def test_every_change_is_noticed(tmp_path):
     assert not ran_before and strict_score < 110
     assert regrade(SOLUTION, "--lab", lab_file(tmp_path, "points.total = 20")) == (False, 120)
     assert regrade(SOLUTION, "--lab", lab_file(tmp_path, "points.total = 30")) == (False, 130)
-    assert regrade(SOLUTION, "--java-home", jdk_of_release(25).home) == (False, 110)
+    assert regrade(SOLUTION, "--java-home", jdk_of_release(25).home) == (False, 130)
     for kept in finished(tmp_path / "out"):
         kept.write_text(json.dumps(["damaged"]))
-    assert regrade(SOLUTION) == (False, 110)
+    assert regrade(SOLUTION) == (False, 130)
 
 
 @pytest.mark.slow

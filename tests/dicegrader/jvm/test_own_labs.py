@@ -202,7 +202,9 @@ def test_a_compile_error_in_a_support_file_does_not_quote_it(tmp_path):
     checker = "class Checker { static int ok(int n) { return Sums.square(n) - 1; /* SECRET */ } }"
     (tmp_path / "Checker.java").write_text(checker)
     (tmp_path / "Sums.java").write_text("class Sums { static int square(int n) { return n * n; } }")
-    lab = lab_file(tmp_path, 'reference = "Sums.java"\nsupport = "Checker.java"\n[[cases]]\ncall = "Checker.ok(${1..3})"')
+    lab = lab_file(
+        tmp_path, 'reference = "Sums.java"\nsupport = "Checker.java"\n[[cases]]\ncall = "Checker.ok(${1..3})"'
+    )
     misnamed = "class Sums { static int squared(int n) { return n * n; } }"
     grade(tmp_path, {"a": {"Sums.java": misnamed}}, "--lab", lab)
     assert "method square(int)" in (tmp_path / "out" / "feedback" / "a.txt").read_text()

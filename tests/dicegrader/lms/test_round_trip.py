@@ -90,7 +90,8 @@ def test_download_to_gradebook(tmp_path, layout):
     assert {key: each["score"] for key, each in results.items()} == dict(zip(ids, (110, 100, 0), strict=True))
     assert [key for key, each in results.items() if each["late"]] == (["102"] if layout == "canvas" else [])
     assert (out / "gradebook.csv").read_bytes() == uploaded(EXPORTS[lms]).format(*GRADES[lms]).encode("utf-8-sig")
-    assert ("gradebook.csv) first, and feedback.zip after" in told) == (layout == "moodle")
+    assert f"1. {out / 'gradebook.csv'}" in told
+    assert (f"2. {out / 'feedback.zip'}" in told) == (layout in FEEDBACK_FOR_THE_THIRD)
     assert (out / "feedback.zip").exists() == (layout in FEEDBACK_FOR_THE_THIRD)
     if layout in FEEDBACK_FOR_THE_THIRD:
         with zipfile.ZipFile(out / "feedback.zip") as archive:

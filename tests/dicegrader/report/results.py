@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from dicegrader.model.repairs import Edit, Repair
 from dicegrader.model.results import (
     ClassResults,
     Criterion,
     CriterionResult,
     Diagnosis,
+    Edit,
     Example,
     GroupResult,
     Override,
+    Repair,
     ReviewItem,
     SubmissionResult,
 )

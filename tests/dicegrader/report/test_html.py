@@ -1,6 +1,5 @@
-"""report.html and the review page, in headless Chromium and Firefox. They share a file so that each starts once."""
+"""report.html, in headless Chromium and Firefox."""
 
-import csv
 import json
 from dataclasses import replace
 
@@ -10,34 +9,23 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
 
 from dicegrader.model.code import Likeness, SourceFacts, Span
-from dicegrader.model.repairs import Edit, Repair
-from dicegrader.model.results import Diagnosis, Example, Override, ReviewItem
+from dicegrader.model.results import Diagnosis, Edit, Example, Override, Repair, ReviewItem
 from dicegrader.model.submissions import SourceFile
 from dicegrader.report.html import report_html
-from tests.dicegrader.browsers import NARROW, WIDE, Page, start_browser
+from tests.dicegrader.browsers import NARROW
 from tests.dicegrader.report.results import CLASS, EXAMPLE, SOURCE, results_of, student
-from tests.dicegrader.review.desks import reviewing, saved_class
-
-
-@pytest.fixture(scope="module", params=["chromium", "firefox"])
-def any_page(request, tmp_path_factory):
-    with start_browser(request.param, tmp_path_factory.mktemp("profile")) as browser:
-        yield Page(browser)
 
 
 @pytest.fixture
-def page(any_page, tmp_path):
+def page(page, tmp_path):
     def load(students, address="", **fields):
-        any_page.path.write_bytes(report_html(results_of(students, **fields)))
-        any_page.browser.get("about:blank")
-        any_page.browser.get(any_page.path.as_uri() + address)
-        any_page.wait_for(lambda: any(any_page.texts("#shown")))
+        page.path.write_bytes(report_html(results_of(students, **fields)))
+        page.browser.get("about:blank")
+        page.browser.get(page.path.as_uri() + address)
+        page.wait_for(lambda: any(page.texts("#shown")))
 
-    any_page.path, any_page.load = tmp_path / "report.html", load
-    any_page.errors.clear()
-    any_page.resize(WIDE)
-    yield any_page
-    assert any_page.errors == []
+    page.path, page.load = tmp_path / "report.html", load
+    return page
 
 
 def test_the_overview_counts_the_class(page):
@@ -216,7 +204,7 @@ def test_source_facts_filter_and_a_similar_pair_is_shown_side_by_side(page):
     assert page.rows() == ["b"]
     page.link("#similar", "b and 2025/x").click()
     assert "93% alike" in page.find("dialog").text and "not proof" in page.find("dialog").text
-    assert page.texts(".pair:nth-of-type(1) .line") == [SOURCE.splitlines()[3], "int one;", "int two;"]
+    assert page.texts("#student-details .pair:nth-of-type(1) .line") == [SOURCE.splitlines()[3], "int one;", "int two;"]
     assert page.box(".pair > :first-child")["right"] <= page.box(".pair > :last-child")["left"]
 
 
@@ -271,55 +259,8 @@ def test_an_empty_class(page):
     assert page.texts("#shown") == ["0 of 0"]
 
 
-def test_settling_grades(page, tmp_path):
-    def saved():
-        page.wait_for(lambda: page.find("body").get_attribute("aria-busy") == "false")
-        with (out / "grades.csv").open(encoding="utf-8-sig") as file:
-            return {row["id"]: row["score"] for row in csv.DictReader(file)}
-
-    def to_review():
-        return dict(zip(page.texts("#overview dt"), page.texts("#overview dd"), strict=True))["To review"]
-
-    out = saved_class(tmp_path, [each for each in CLASS if not each.override])
-    with reviewing(out) as desk:
-        page.browser.get(desk.opened())
-        page.wait_for(lambda: page.texts("#review"))
-        page.press("j", "r")
-        saved()
-        assert (page.groups("#review"), to_review()) == ([["s4"], ["s9"], ["s10"]], "3")
-        page.press("j", "s")
-        saved()
-        assert page.groups("#review") == [["s4"], ["s10"]]
-        page.press("u")
-        saved()
-
-        page.link("#review", "s9").click()
-        page.press("m")
-        assert (saved()["s9"], page.texts("#student-score")) == ("105", ["105 of 100"])
-        page.press("c", "Half typed", Keys.TAB, "n")
-        page.wait_for_student("s10")
-        page.press("g", "+5", Keys.ENTER)
-        assert saved()["s10"] == "" and "adjust" in page.find("dialog .status").text
-        page.press(Keys.BACKSPACE * 2, "70", Keys.ENTER)
-        assert saved()["s10"] == "70"
-        page.press("d", "-2,5", Keys.ENTER)
-        assert saved()["s10"] == "67.5"
-        page.find("#comment").send_keys("<b>See me</b>")
-        page.find("[data-field=comment]").click()
-        saved()
-        feedback = (out / "feedback" / "s10.txt").read_text()
-        assert "comment: <b>See me</b>\n" in feedback and "Half typed" not in feedback
-
-        page.browser.refresh()
-        page.wait_for_student("s10")
-        assert page.texts("#student-score") == ["67.5 of 100"]
-        page.find("dialog .callout.info:nth-of-type(4) button").click()
-        assert saved()["s10"] == "70"
-        page.browser.back()
-        page.wait_for_student(None)
-        assert (page.groups("#review"), to_review()) == ([["s4"]], "1")
-    page.press("u")
-    page.wait_for(lambda: "Not saved" in page.find("body > .status").text)
-
-    page.browser.get((out / "report.html").as_uri())
-    assert (to_review(), len(page.texts("#decided article")), page.texts("[data-send], form")) == ("1", 4, [])
+def test_a_link_to_an_unknown_student_says_so(page):
+    page.load(CLASS, "#student=nobody")
+    assert 'no student "nobody"' in page.find("#unknown").text
+    page.link("#class", "s2").click()
+    assert not page.find("#unknown").is_displayed()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -11,8 +12,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from os import environ
 
-from dicegrader.grading.out_folder import OutFolder
-from dicegrader.grading.saved_run import SavedRun, save_run
+from dicegrader.classroom.out_folder import OutFolder
+from dicegrader.classroom.saved_run import SavedRun, save_run
 from dicegrader.grading.settings import Settings
 from dicegrader.model.submissions import Student
 from tests.dicegrader.report.results import results_of
@@ -27,7 +28,7 @@ def saved_class(folder, submissions, export=None):
     students = tuple(Student(each.id, each.name, feedback_entry=f"{each.id}.txt") for each in submissions)
     results = results_of(replace(each, work="w") for each in submissions)
     with out.held():
-        save_run(out, SavedRun(results, students, "canvas", Settings(), gradebook_column=export and ""), export)
+        save_run(out, SavedRun(results, students, "canvas", Settings(), gradebook_column=export and ""), export, {})
     return out.path
 
 
@@ -53,7 +54,23 @@ class Reviewer:
             return refusal.code, refusal.read().decode()
 
     def decide(self, **request):
-        assert self.ask(request) == (204, "")
+        status, answer = self.ask(request)
+        assert status == 200, answer
+        return json.loads(answer)
+
+    def refusal(self, **request):
+        status, answer = self.ask(request)
+        assert status == 400, answer
+        return json.loads(answer)
+
+    @contextmanager
+    def slow(self):
+        """No save ends until the block does."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
 
     def undo_last(self):
         self.decide(undo=re.search(r'data-key="u" data-send="[^"]*?([0-9a-f]{64})', self.ask()[1])[1])

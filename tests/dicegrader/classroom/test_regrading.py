@@ -63,7 +63,7 @@ def test_decisions_belong_to_their_lab_and_their_file(tmp_path):
     scores, said = regrade(tmp_path, {}, "--lab", "yahtzee")
     assert scores == {"a": 0, "b": 0} and "2 decisions made for another lab" in said and "reports are kept in" in said
     (tmp_path / "two.csv").write_text("id,adjust\n")
-    assert regrade(tmp_path, {}, "--overrides", "two.csv")[0] == {"a": 50, "b": 0}
+    assert regrade(tmp_path, {}, "--lab", "dice", "--overrides", "two.csv")[0] == {"a": 50, "b": 0}
 
 
 def test_a_regrade_ends_with_what_changed_and_a_resubmission_goes_on_review(tmp_path):
@@ -72,7 +72,7 @@ def test_a_regrade_ends_with_what_changed_and_a_resubmission_goes_on_review(tmp_
     students = {"a": solution('"Nothing"', '"Bupkis"'), "b": EMPTY, "c": EMPTY}
     assert regrade(tmp_path, students, "--lab", lab, "--overrides", "mine.csv")[0] == {"a": 110, "b": 50, "c": 0}
     assert read_results(tmp_path / "out")["b"]["review"] == []
-    scores, said = regrade(tmp_path, {"b": SOLUTION, "c": SOLUTION}, "--overrides", "mine.csv")
+    scores, said = regrade(tmp_path, {"b": SOLUTION, "c": SOLUTION}, "--lab", "dice", "--overrides", "mine.csv")
     heading, first, second = said.splitlines()[-3:]
     assert heading == "2 scores changed since the last run:"
     assert first.startswith(f"  a: 110 to {scores['a']:g}, because the last run had --lab {lab}, and this one has dice")
@@ -85,7 +85,7 @@ def test_the_overrides_that_the_first_release_kept_stay_with_their_lab(tmp_path)
     out = shutil.copytree(DATA / "format-1" / "folder", tmp_path / "out")
     shutil.copy(DATA / "format-1" / "results.json", out)
     assert regrade(tmp_path, {"student-h": EMPTY}, "--lab", "yahtzee")[0] == {"student-h": 0}
-    assert regrade(tmp_path, {})[0] == {"student-h": 60}
+    assert regrade(tmp_path, {}, "--lab", "dice")[0] == {"student-h": 60}
     assert "One missing semicolon" in (out / "feedback" / "student-h.txt").read_text()
 
 

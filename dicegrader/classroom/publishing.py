@@ -2,38 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dicegrader.classroom.out_folder import FEEDBACK_FOLDER, OutFolder, digest
+from dicegrader.classroom.rejudging import Rejudged
+from dicegrader.classroom.report_files import replace_reports
+from dicegrader.classroom.saved_run import SavedRun, published_results
 from dicegrader.decisions.applying import decided, improbable_scores
-from dicegrader.decisions.record import Decision, of_lab
+from dicegrader.decisions.directory import Directory
+from dicegrader.decisions.record import FILE_NAME, Decision, is_same_name, of_lab
 from dicegrader.files.atomic import as_bytes
-from dicegrader.grading.keeping import replace_reports
-from dicegrader.grading.out_folder import FEEDBACK_FOLDER, OutFolder, digest
-from dicegrader.grading.rewording import reworded
-from dicegrader.grading.saved_run import SavedRun, published_results
 from dicegrader.lms.feedback_zip import LAYOUTS_WITH_UPLOAD, feedback_zip
+from dicegrader.lms.uploads import files_to_upload
+from dicegrader.model.downloads import FileToUpload
 from dicegrader.model.results import ClassResults
 from dicegrader.model.submissions import Student
 from dicegrader.report.feedback import feedback_file_names, feedback_text
 from dicegrader.report.grades_csv import grades_csv
 from dicegrader.report.html import report_html
 from dicegrader.report.results_json import results_json
-from dicegrader.text.display import counted
+from dicegrader.text.difference import quote
+from dicegrader.text.display import counted, listed
 
 REPORTS = ("results.json", "grades.csv", "report.html", "gradebook.csv", "feedback.zip")
-
-_MOODLE_ORDER = (
-    "In Moodle, upload the grades (gradebook.csv) first, and feedback.zip after them. Uploading feedback updates each "
-    "grade's record, and Moodle skips the rows of a worksheet that is older. To upload grades again later, tick "
-    '"Allow updating records that have been modified more recently".'
-)
+_MAX_LISTED = 8
 
 
 class Published(NamedTuple):
     results: ClassResults
     notes: list[str]
     """What the instructor should be told."""
+    uploads: list[FileToUpload]
 
 
 def report_names(students: Sequence[Student], layout: str, has_gradebook: bool) -> list[str]:
@@ -42,12 +42,18 @@ def report_names(students: Sequence[Student], layout: str, has_gradebook: bool) 
     return [*(name for name in REPORTS if not unwritten.get(name)), *(f"{FEEDBACK_FOLDER}/{name}" for name in feedback)]
 
 
-def publish(run: SavedRun, decisions: Sequence[Decision], out: OutFolder, *, only_news: bool = False) -> Published:
+def publish(
+    run: SavedRun, judged: Rejudged, all_decisions: Sequence[Decision], out: OutFolder, *, only_news: bool = False
+) -> Published:
     """With `only_news`, reports that already have these scores are left as they are, with any edits."""
-    notes: list[str] = []
-    decisions = of_lab(decisions, run.results.lab)
-    results = decided(reworded(run, decisions, out, notes.append), decisions)
-    notes += [*improbable_scores(results), *_on_lateness(results, run.layout)]
+    decisions = of_lab(all_decisions, run.results.lab)
+    results = decided(judged.results, decisions)
+    notes = [
+        *_on_idle_decisions(all_decisions, run, out),
+        *_on_idle_wordings(judged),
+        *improbable_scores(results),
+        *_on_lateness(results, run.layout),
+    ]
 
     feedback = {result.id: feedback_text(result, results) for result in results.submissions}
     file_names = feedback_file_names(list(feedback))
@@ -59,19 +65,48 @@ def publish(run: SavedRun, decisions: Sequence[Decision], out: OutFolder, *, onl
         notes += filled.warnings
     if upload := feedback_zip(run.layout, run.students, feedback):
         reports["feedback.zip"] = upload
-        notes += [_MOODLE_ORDER] * (run.layout == "moodle")
-    reports["report.html"] = report_html(results, decisions)
+    uploads = files_to_upload(gradebook.layout if gradebook else None, run.layout)
+    reports["report.html"] = report_html(results, decisions, uploads)
     # Last, so that a script which waits for it finds the others complete.
     reports["results.json"] = results_json(results)
     if only_news and (published := published_results(out)) and _gist(published) == _gist(results):
-        return Published(results, notes)
+        return Published(results, notes, uploads)
     subjects = (digest((run.lab_digest, each.id, each.work)) for each in results.submissions)
-    return Published(results, [*notes, *replace_reports(out, reports, subjects)])
+    return Published(results, [*notes, *replace_reports(out, reports, subjects)], uploads)
 
 
 def _gist(results: ClassResults) -> object:
     # The first release, which noted no `work`, settled nothing.
-    return [(each.id, each.work, each.score, each.override, each.work and each.review) for each in results.submissions]
+    return [
+        (each.id, each.work, each.score, each.override, each.work and each.review, each.similar)
+        for each in results.submissions
+    ]
+
+
+def _on_idle_decisions(decisions: Sequence[Decision], run: SavedRun, out: OutFolder) -> Iterator[str]:
+    live = [each for each in decisions if not each.undone]
+    ours, present, file = of_lab(live, run.results.lab), run.results.works, out.path / FILE_NAME
+    if absent := [each.student for each in ours if each.student is not None and each.student not in present]:
+        directory = Directory(run.students)
+        names = [
+            f'"{name}"' + (f' (is it "{close}"?)' if (close := directory.closest(name)) else "")
+            for name in list(dict.fromkeys(absent))[:_MAX_LISTED]
+        ]
+        yield (
+            f"Not applying {counted(len(absent), 'decision')} about students who are not in this batch, "
+            f"such as {', '.join(names)}: see {file}."
+        )
+    if others := [each.lab for each in live if not is_same_name(each.lab, run.results.lab)]:
+        labs = listed([f'"{name}"' for name in dict.fromkeys(others)], _MAX_LISTED)
+        yield (
+            f"Not applying {counted(len(others), 'decision')} made for another lab, {labs}. "
+            f'This one is "{run.results.lab}": see {file}.'
+        )
+
+
+def _on_idle_wordings(judged: Rejudged) -> Iterator[str]:
+    for wording, cause in judged.failures.items():
+        yield f"Your decision on {quote(wording.text)} does not count until you run `dicegrader grade` again. {cause}"
 
 
 def _on_lateness(results: ClassResults, layout: str) -> list[str]:

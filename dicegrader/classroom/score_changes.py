@@ -4,28 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dicegrader.grading.saved_run import SavedRun
+from dicegrader.classroom.saved_run import SavedRun
 from dicegrader.model.results import ClassResults, SubmissionResult
 from dicegrader.text.display import counted, format_points, student_label
 
 
 def score_changes(before: ClassResults, after: ClassResults, then: SavedRun, now: SavedRun) -> list[str]:
     """Lines for the terminal. `before` and `after` are the published results of the runs `then` and `now`."""
-    if before.lab != after.lab:
-        return []
     earlier = {each.id: each for each in before.submissions}
     circumstances = " and ".join(_circumstances(then, now))
     lines = [
         f"  {student_label(new.name, new.id)}: {_shown(old.score)} to {_shown(new.score)}, "
-        f"because {'; '.join(_reasons(old, new, circumstances))}."
+        f"because {'; '.join(_reasons(old, new, circumstances, after.base_points / before.base_points))}."
         for new in after.submissions
         if (old := earlier.get(new.id)) and old.score != new.score
     ]
     return [f"{counted(len(lines), 'score')} changed since the last run:", *lines] if lines else ["No score changed."]
 
 
-def _reasons(old: SubmissionResult, new: SubmissionResult, circumstances: str) -> Iterator[str]:
-    decisions = [(each.override.score, each.override.adjust) if each.override else (None, None) for each in (old, new)]
+def _reasons(old: SubmissionResult, new: SubmissionResult, circumstances: str, scale: float) -> Iterator[str]:
     is_resubmitted = bool(old.work) and old.work != new.work
     is_regraded = old.computed_score != new.computed_score
     if is_regraded or (is_resubmitted and old.mended_less is not None):
@@ -38,13 +35,20 @@ def _reasons(old: SubmissionResult, new: SubmissionResult, circumstances: str) -
         suspects = "the wordings that you decided" if old.work else "the submission, the lab file"
         cause = "the submission changed" if is_resubmitted else circumstances or f"{suspects} or dicegrader changed"
         yield f"{cause} ({', '.join(moved)})" if moved else cause
-    if decisions[0] != decisions[1]:
+    if scale != 1 and _points_given(new) == _points_given(old, scale) != [None, None]:
+        yield "your decision keeps its share of the lab's new total"
+    elif _points_given(old) != _points_given(new):
         change = "changed" if old.override and new.override else "removed" if old.override else "added"
         yield f"your override was {change}"
     elif old.mended_less is not None or new.mended_less is not None:
         yield "it is no longer graded as mended" if new.mended_less is None else "it is graded as mended"
     if old.late_penalty != new.late_penalty:
         yield f"the late penalty went from {format_points(old.late_penalty)} to {format_points(new.late_penalty)}"
+
+
+def _points_given(result: SubmissionResult, scale: float = 1) -> list[float | None]:
+    given = (result.override.score, result.override.adjust) if result.override else (None, None)
+    return [points and round(points * scale, 2) for points in given]
 
 
 def _circumstances(then: SavedRun, now: SavedRun) -> Iterator[str]:

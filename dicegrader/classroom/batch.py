@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from dicegrader.classroom.out_folder import OutFolder, digest
 from dicegrader.grading.fingerprint import grader_fingerprint
-from dicegrader.grading.out_folder import OutFolder, digest
 from dicegrader.grading.pipeline import grade_submission
 from dicegrader.grading.rubric import Rubric
 from dicegrader.grading.settings import Settings
 from dicegrader.intake import Classroom
-from dicegrader.model.results import SubmissionResult
+from dicegrader.model.results import SubmissionResult, key_of
 from dicegrader.model.submissions import SourceFile, Student, Submission
 
 _SHOWN_SOURCE_CHARS = 40_000
@@ -46,27 +46,33 @@ def grade_students(
     classroom: Classroom,
     out: OutFolder,
     lab_digest: str,
+    mended: Mapping[str, SubmissionResult | None],
     jobs: int,
     on_done: Callable[[], object],
 ) -> Graded:
+    """`mended` has the key of each student who is graded as mended, with their last result."""
     workbench = rubric.grader.workbench
     host = workbench.host
-    options = (settings.quick, settings.strict, settings.repair)
+    options = (settings.quick, settings.strict, settings.repair or rubric.mends_slips)
     conditions = (grader_fingerprint(), lab_digest, options, host.jdk, host.sandbox.kind)
     keys = dict.fromkeys((student.id for student in classroom.students), "")
     graded_now: set[str] = set()
 
     def grade(student: Student) -> SubmissionResult:
         submission = classroom.read(student, settings.encoding)
-        key = keys[student.id] = digest((conditions, submission))
+        work, last = work_of(submission), mended.get(key_of(student.id))
+        repair = settings.repair or key_of(student.id) in mended
+        edits = last.repair.edits if last and last.repair and last.work == work else ()
+        key = keys[student.id] = digest((conditions, submission, repair, edits))
         with out.turn_at(key):
             if not (result := out.recall(key)):
                 graded_now.add(key)
-                result = grade_submission(rubric, submission, repair=settings.repair)
-                if any(item.accept or item.refuse for item in result.review):
+                result = grade_submission(rubric, submission, repair=repair, known_edits=edits)
+                asked = result.review + (result.repair.review if result.repair else ())
+                if any(item.accept or item.refuse for item in asked):
                     out.keep_submission(key, submission)
                 out.remember(key, result)
-        sources, work = shown_sources(submission), _work(submission)
+        sources = shown_sources(submission)
         return replace(result, id=student.id, name=student.name, late=student.late, sources=sources, work=work)
 
     with ThreadPoolExecutor(jobs) as pool:
@@ -84,7 +90,7 @@ def grade_students(
     return Graded(tuple(future.result() for future in futures), keys, recalled)
 
 
-def _work(submission: Submission) -> str:
+def work_of(submission: Submission) -> str:
     """The same files under other names, as an LMS gives them when they are uploaded again, are the same work."""
     texts = sorted(source.text.splitlines() for source in submission.sources)
     return digest(texts or (submission.other_files, submission.rejection))[:12]

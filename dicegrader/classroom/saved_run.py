@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+from dicegrader.classroom.out_folder import OutFolder
 from dicegrader.decisions.importing import KEPT_COPY, from_kept_copy
 from dicegrader.decisions.record import FILE_NAME, Decision, read_decisions, write_decisions
-from dicegrader.files.atomic import write_atomically
-from dicegrader.grading.out_folder import OutFolder
+from dicegrader.files.atomic import as_bytes, replacing, write_atomically
 from dicegrader.grading.settings import Settings
 from dicegrader.lms.gradebook import Gradebook, prepare_gradebook
 from dicegrader.model.results import ClassResults
@@ -38,7 +39,7 @@ class SavedRun:
             return None
         column = self.gradebook_column or None
         return prepare_gradebook(
-            _export(out), self.students, column=column, layout=self.layout, lab_name=self.results.lab
+            export_file(out), self.students, column=column, layout=self.layout, lab_name=self.results.lab
         )
 
 
@@ -46,11 +47,23 @@ def run_file(out: OutFolder) -> Path:
     return out.state / "run.json"
 
 
-def save_run(out: OutFolder, run: SavedRun, export: bytes | None) -> None:
+def export_file(out: OutFolder) -> Path:
+    return out.state / "gradebook-export.csv"
+
+
+def lab_archive(out: OutFolder) -> Path:
+    """The lab as it was graded, so that judging again needs nothing outside the folder."""
+    return out.state / "lab.zip"
+
+
+def save_run(out: OutFolder, run: SavedRun, export: bytes | None, lab_files: Mapping[str, bytes]) -> None:
     # First, so that a run which is killed here leaves no earlier class with this one's gradebook.
     run_file(out).unlink(missing_ok=True)
     if export is not None:
-        write_atomically(_export(out), export)
+        write_atomically(export_file(out), export)
+    with replacing(lab_archive(out)) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in lab_files.items():
+            archive.writestr(as_bytes(name).decode().replace("\\", "_"), content)
     write_atomically(run_file(out), as_json(run))
 
 
@@ -91,7 +104,3 @@ def published_results(out: OutFolder) -> ClassResults | None:
     with suppress(OSError, ValueError):
         return read_results((out.path / "results.json").read_bytes())
     return None
-
-
-def _export(out: OutFolder) -> Path:
-    return out.state / "gradebook-export.csv"

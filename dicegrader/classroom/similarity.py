@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from dicegrader.grading.classroom import shown_sources
+from dicegrader.classroom.batch import shown_sources
 from dicegrader.grading.rubric import Rubric
 from dicegrader.intake import open_class
 from dicegrader.jvm.builds import find_builds

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from dicegrader.classroom.out_folder import FEEDBACK_FOLDER, OutFolder
 from dicegrader.files.atomic import write_atomically
-from dicegrader.grading.out_folder import FEEDBACK_FOLDER, OutFolder
 from dicegrader.model.errors import InputError
 from dicegrader.text.display import listed
 

@@ -1,0 +1,118 @@
+"""Judging programs again, under the wordings that the instructor has accepted or refused since."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+from dicegrader.classroom.batch import default_jobs
+from dicegrader.classroom.out_folder import OutFolder, digest
+from dicegrader.classroom.saved_run import SavedRun, lab_archive
+from dicegrader.decisions.record import Decision
+from dicegrader.decisions.wordings import Wording, overturning, verdicts, with_wordings
+from dicegrader.grading.pipeline import grade_submission
+from dicegrader.grading.rubric import Rubric, prepare_rubric
+from dicegrader.grading.settings import Settings
+from dicegrader.grading.workbench import Workbench, open_workbench
+from dicegrader.labfile import BUILT_IN, LabChoice, choose_lab
+from dicegrader.model.errors import DicegraderError, GraderError, InputError
+from dicegrader.model.results import ClassResults, SubmissionResult
+
+ARCHIVED_LAB_FILE = "lab.toml"
+
+
+class Rejudged(NamedTuple):
+    results: ClassResults
+    failures: dict[Wording, str]
+    """Why each wording that does not count yet could not be applied."""
+
+
+def rejudged(run: SavedRun, decisions: Sequence[Decision], out: OutFolder) -> Rejudged:
+    """Only the programs whose own lines a wording concerns are run, and only once for it."""
+    decided = verdicts(decisions)
+    failures: dict[Wording, str] = {}
+
+    def judged(graded: SubmissionResult) -> SubmissionResult:
+        result, wanted = graded, list[Wording]()
+        # The review list of one program is cut short, so one wording may uncover another.
+        while more := overturning(result.review + (result.repair.review if result.repair else ()), decided) - {*wanted}:
+            wanted = [each for each in decided if each in more or each in wanted]
+            result = with_the_most_that_works(graded, wanted)
+        own = ("id", "name", "late", "work", "sources", "similar")
+        return replace(result, **{name: getattr(graded, name) for name in own})
+
+    def with_the_most_that_works(graded: SubmissionResult, wordings: list[Wording]) -> SubmissionResult:
+        """If Java cannot run now, the earlier wordings still count, since their results are kept."""
+        for count in range(len(wordings), 0, -1):
+            try:
+                with out.turn_at(run.keys.get(graded.id, "")):
+                    return judge.again(graded, tuple(sorted(wordings[:count])))
+            except (DicegraderError, FileNotFoundError) as error:
+                failures[wordings[count - 1]] = str(error)
+        return graded
+
+    if not decided:
+        return Rejudged(run.results, {})
+    with _Judge(run, out) as judge, ThreadPoolExecutor(default_jobs()) as pool:
+        submissions = tuple(pool.map(judged, run.results.submissions))
+    return Rejudged(replace(run.results, submissions=submissions), failures)
+
+
+class _Judge(ExitStack):
+    """Starts Java only if a result is not known yet."""
+
+    def __init__(self, run: SavedRun, out: OutFolder) -> None:
+        super().__init__()
+        self._run, self._out = run, out
+        self._lock = Lock()
+        self._opened: tuple[Workbench, LabChoice] | None = None
+        self._rubrics: dict[tuple[Wording, ...], Rubric] = {}
+
+    def again(self, graded: SubmissionResult, wordings: tuple[Wording, ...]) -> SubmissionResult:
+        if (settings := self._run.settings) is None:
+            raise InputError("The programs are not kept in this folder.")
+        key = self._run.keys[graded.id]
+        if known := self._out.recall((key, wordings)):
+            return known
+        result = grade_submission(
+            self._rubric(settings, wordings),
+            self._out.kept_submission(key),
+            repair=settings.repair,
+            known_edits=graded.repair.edits if graded.repair else (),
+        )
+        if result.status == "grader_error":
+            raise GraderError(result.review[0].message)
+        self._out.remember((key, wordings), result)
+        return result
+
+    def _rubric(self, settings: Settings, wordings: tuple[Wording, ...]) -> Rubric:
+        with self._lock:
+            if self._opened is None:
+                choice = self._lab_as_graded(settings)
+                jdk = settings.java_home if settings.java_home and settings.java_home.exists() else None
+                self._opened = self.enter_context(open_workbench(jdk, settings.confinement, choice)), choice
+            if wordings not in self._rubrics:
+                workbench, choice = self._opened
+                lab = with_wordings(choice, wordings)
+                self._rubrics[wordings] = prepare_rubric(
+                    workbench, lab, settings.quick, settings.strict, lambda _: None
+                )
+            return self._rubrics[wordings]
+
+    def _lab_as_graded(self, settings: Settings) -> LabChoice:
+        if settings.lab not in BUILT_IN and lab_archive(self._out).exists():
+            with tempfile.TemporaryDirectory() as folder:
+                shutil.unpack_archive(lab_archive(self._out), folder)
+                return choose_lab(str(Path(folder, ARCHIVED_LAB_FILE)), Path(folder), settings.encoding)
+        # An earlier release kept no copy.
+        choice = choose_lab(settings.lab, encoding=settings.encoding)
+        if digest(choice.fingerprint) != self._run.lab_digest:
+            raise InputError(f"{settings.lab} has changed since the class was graded.")
+        return choice
