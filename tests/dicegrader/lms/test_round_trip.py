@@ -76,7 +76,7 @@ def grade(download, out, *options):
     run = dicegrader("grade", download, "--quick", "--out", out, *options)
     assert run.returncode == 0, run.stderr
     results = json.loads((out / "results.json").read_text(encoding="utf-8"))
-    return {submission["id"]: submission for submission in results["submissions"]}, run.stderr
+    return {submission["id"]: submission for submission in results["submissions"]}, run.stderr + run.stdout
 
 
 @pytest.mark.parametrize("layout", DOWNLOADS)
