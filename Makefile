@@ -5,20 +5,20 @@ UV := .venv/uv/bin/uv
 JDK_RELEASES := 8 11 17 21 23 25
 from_conda_forge = rm -rf $1; micromamba create -q -y -p $(CURDIR)/$1 -c conda-forge $2 || { rm -rf $1; exit 1; }
 
-.PHONY: demo test test-all lint bench bytecode jdk jdks wine powershell old-image floors
+.PHONY: demo test lint bench bytecode jdk jdks wine powershell old-image floors
 
 demo: .venv/.installed jdk
 	$(BIN)/dicegrader grade reference/class --out results
 
 # A file's tests stay in one worker, so that a class which they share is graded once.
-test: SELECTION := -m 'not slow'
-test test-all: .venv/.installed-for-tests bytecode jdk
-	$(BIN)/pytest -q -n auto --dist loadfile $(SELECTION)
+test: .venv/.installed-for-tests bytecode jdk
+	$(BIN)/pytest -q -n auto --dist loadfile
 
 lint: .venv/.installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: .venv/.installed-for-tests .venv/check50/.installed .venv/copydetect/.installed bytecode jdk
 	export CHECK50=$(CURDIR)/.venv/check50/bin/check50 COPYDETECT=$(CURDIR)/.venv/copydetect/bin/copydetect; \

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from dicegrader.model.errors import DicegraderError, GraderError, InputError
 
 if TYPE_CHECKING:
-    from dicegrader.labs.dice.hands import roll
-    from dicegrader.labs.yahtzee.solver import best_card, best_score
+    from dicegrader.parts.dice.hands import roll
+    from dicegrader.parts.yahtzee.solver import best_card, best_score
 
 __version__ = "0.1.0"
 __all__ = ["DicegraderError", "GraderError", "InputError", "best_card", "best_score", "roll"]

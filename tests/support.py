@@ -43,11 +43,6 @@ def dicegrader(*arguments, repair=False, stdin="", env=None, cwd=None):
     return run_forked(list(map(str, arguments)), stdin, cwd, _TIMEOUT)
 
 
-def slow(*values):
-    """Parameters that only `make test-all` runs."""
-    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
-
-
 def unavailable(reason):
     """Skip on a developer's machine. CI installs everything, so there it is a failure."""
     if os.environ.get("CI"):

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicegrader.classroom.out_folder import OutFolder, digest
+from dicegrader.classroom.pipeline import grade_submission
+from dicegrader.classroom.settings import Settings
 from dicegrader.grading.fingerprint import grader_fingerprint
-from dicegrader.grading.pipeline import grade_submission
 from dicegrader.grading.rubric import Rubric
-from dicegrader.grading.settings import Settings
 from dicegrader.intake import Classroom
 from dicegrader.model.results import SubmissionResult, key_of
 from dicegrader.model.submissions import SourceFile, Student, Submission
@@ -32,7 +32,7 @@ def default_jobs() -> int:
     return cpus + 1
 
 
-class Graded(NamedTuple):
+class Batch(NamedTuple):
     results: tuple[SubmissionResult, ...]
     """In the class's order."""
     keys: dict[str, str]
@@ -49,11 +49,11 @@ def grade_students(
     mended: Mapping[str, SubmissionResult | None],
     jobs: int,
     on_done: Callable[[], object],
-) -> Graded:
+) -> Batch:
     """`mended` has the key of each student who is graded as mended, with their last result."""
-    workbench = rubric.grader.workbench
+    workbench = rubric.conditions.workbench
     host = workbench.host
-    options = (settings.quick, settings.strict, settings.repair or rubric.mends_slips)
+    options = (settings.quick, settings.strict, settings.repair or rubric.lab.policy.compile_slip_points is not None)
     conditions = (grader_fingerprint(), lab_digest, options, host.jdk, host.sandbox.kind)
     keys = dict.fromkeys((student.id for student in classroom.students), "")
     graded_now: set[str] = set()
@@ -69,7 +69,7 @@ def grade_students(
                 graded_now.add(key)
                 result = grade_submission(rubric, submission, repair=repair, known_edits=edits)
                 asked = result.review + (result.repair.review if result.repair else ())
-                if any(item.accept or item.refuse for item in asked):
+                if any(item.wording for item in asked):
                     out.keep_submission(key, submission)
                 out.remember(key, result)
         sources = shown_sources(submission)
@@ -87,7 +87,7 @@ def grade_students(
             pool.shutdown(cancel_futures=True)
             raise
     recalled = sum(key not in graded_now for key in keys.values())
-    return Graded(tuple(future.result() for future in futures), keys, recalled)
+    return Batch(tuple(future.result() for future in futures), keys, recalled)
 
 
 def work_of(submission: Submission) -> str:

@@ -13,11 +13,12 @@ from dicegrader.classroom.lab_identity import LabRecord, record_of
 from dicegrader.classroom.options import Options
 from dicegrader.classroom.out_folder import FEEDBACK_FOLDER, OutFolder
 from dicegrader.classroom.publishing import REPORTS, Published, publish, report_names
-from dicegrader.classroom.recall import recall
-from dicegrader.classroom.rejudging import ARCHIVED_LAB_FILE, rejudged
+from dicegrader.classroom.recall import recall, refuse_work_for_another_lab
+from dicegrader.classroom.rejudging import rejudged
 from dicegrader.classroom.report_files import refuse_foreign_files
 from dicegrader.classroom.saved_run import SavedRun, load_decisions, load_run, published_results, save_run
 from dicegrader.classroom.score_changes import score_changes
+from dicegrader.classroom.settings import Settings, open_rubric
 from dicegrader.classroom.similarity import check_earlier, with_similar
 from dicegrader.decisions.directory import Directory, with_students_found
 from dicegrader.decisions.importing import effects_on_earlier, file_label, with_file
@@ -25,10 +26,6 @@ from dicegrader.decisions.overrides import Ruling, read_overrides
 from dicegrader.decisions.record import FILE_NAME, Decision, of_lab, read_decisions, write_decisions
 from dicegrader.decisions.standing import by_student, standing
 from dicegrader.files.reading import read_user_file
-from dicegrader.grading.jobs import class_results
-from dicegrader.grading.rubric import prepare_rubric
-from dicegrader.grading.settings import Settings
-from dicegrader.grading.workbench import open_workbench
 from dicegrader.intake import open_class
 from dicegrader.lms import DOWNLOAD_READERS
 from dicegrader.lms.gradebook import prepare_gradebook
@@ -60,27 +57,26 @@ def grade_class(job: ClassJob, tell: Tell, progress: Callable[[int, int], object
     out = OutFolder(job.out)
     with ExitStack() as stack:
         classroom = stack.enter_context(open_class(job.path, DOWNLOAD_READERS, exclude=job.out))
-        students, layout = classroom.students, classroom.layout
+        students, layout = classroom.students, classroom.layout.name
         history = LabHistory(out)
-        options, choice, export, earlier_lab = recall(
+        options, lab, export, earlier_lab = recall(
             job.options, history, classroom, out, tell, is_new_lab=job.is_new_lab, resets_options=job.resets_options
         )
-        if options.column and not options.gradebook and not choice.problems:
+        if options.column and not options.gradebook and not lab.problems:
             raise InputError("--column chooses a column of the gradebook, so it needs --gradebook.")
         check_earlier(options.earlier)
         refuse_foreign_files(out, report_names(students, layout, bool(options.gradebook)))
         settings = _settings(options, job.confinement)
-        workbench = stack.enter_context(open_workbench(settings.java_home, settings.confinement, choice))
-        rubric = prepare_rubric(workbench, choice, settings.quick, settings.strict, tell)
-        results = replace(class_results(rubric, choice, ()), unassigned_files=classroom.unassigned)
-        lab = replace(record_of(choice), points=results.base_points, options=options)
+        rubric = stack.enter_context(open_rubric(lab, settings, tell))
+        results = replace(rubric.class_results(()), unassigned_files=classroom.unassigned)
+        record = replace(record_of(lab), points=results.base_points, options=options)
         gradebook = export and prepare_gradebook(
-            export, students, column=options.column, layout=layout, lab_name=lab.name
+            export, students, column=options.column, layout=layout, lab_name=record.name
         )
         exported = read_user_file(export, "the gradebook") if export else None
         rulings = read_overrides(job.overrides, students, results.max_points) if job.overrides else {}
         stack.enter_context(out.held())
-        history.begin(lab)
+        history.begin(record)
         is_regrade = earlier_lab is not None and earlier_lab is history.last
         last_run, last_results = (load_run(out), published_results(out)) if is_regrade else (None, None)
         for note in (*classroom.notes, *(gradebook.notes if gradebook else ())):
@@ -91,22 +87,26 @@ def grade_class(job: ClassJob, tell: Tell, progress: Callable[[int, int], object
         mended = _graded_as_mended(out, earlier_lab, students, last_results.submissions if last_results else ())
         jobs = job.jobs or default_jobs()
         graded = grade_students(
-            rubric, settings, classroom, out, lab.digest, mended, jobs, lambda: progress(next(done), len(students))
+            rubric, settings, classroom, out, record.digest, mended, jobs, lambda: progress(next(done), len(students))
         )
+        if earlier_lab and not job.options.lab:
+            refuse_work_for_another_lab(graded.results, earlier_lab)
         if graded.recalled:
             tell(f"{counted(graded.recalled, 'unchanged submission')} did not have to run again.")
         results = with_similar(replace(results, submissions=graded.results), rubric, options.earlier, settings.encoding)
 
         column = (options.column or "") if options.gradebook else None
-        saved = replace(settings, lab=options.from_anywhere().lab or "", java_home=workbench.host.jdk.home)
-        run = SavedRun(results, students, layout, saved, lab.digest, graded.keys, column)
+        saved = replace(
+            settings, lab=options.from_anywhere().lab or "", java_home=rubric.conditions.workbench.host.jdk.home
+        )
+        run = SavedRun(results, students, layout, saved, record.digest, graded.keys, column)
         stored = load_decisions(out, run, tell)
-        decisions = with_students_found(history.decisions_after(earlier_lab, lab, stored), results, students)
+        decisions = with_students_found(history.decisions_after(earlier_lab, record, stored), results, students)
         decisions = _with_overrides(decisions, job, rulings, run, tell)
         if decisions != stored:
             write_decisions(out.path, decisions)
-        history.end(earlier_lab, replace(lab, works=results.works))
-        save_run(out, run, exported, choice.packed(ARCHIVED_LAB_FILE))
+        history.end(earlier_lab, replace(record, works=results.works))
+        save_run(out, run, exported, lab.files)
         published = publish(run, rejudged(run, of_lab(decisions, lab.name), out), decisions, out)
     for note in published.notes:
         tell(note)

@@ -16,9 +16,9 @@ from dicegrader.classroom.out_folder import OutFolder
 from dicegrader.classroom.saved_run import SavedRun, export_file, load_run
 from dicegrader.decisions.record import Decision, is_same_name, of_lab, read_decisions
 from dicegrader.files.atomic import write_atomically
-from dicegrader.labfile import BUILT_IN, choose_lab
+from dicegrader.files.records import as_json, from_json
+from dicegrader.labfile import BUILT_IN, read_lab
 from dicegrader.model.errors import InputError
-from dicegrader.report.results_json import as_json, from_json
 from dicegrader.text.display import counted, printable
 
 
@@ -124,12 +124,10 @@ def _graded_labs(out: OutFolder) -> list[LabRecord]:
 def _record_in(run: SavedRun, out: OutFolder) -> LabRecord:
     """For a folder of an earlier release, which kept no history."""
     results, settings = run.results, run.settings
-    built_in = choose_lab(results.lab).lab if results.lab in BUILT_IN else None
-    criteria = tuple(built_in.criteria) if built_in else ()
-    is_built_in = criteria and [each.name for each in criteria] == [
-        each.name for each in results.criteria[: len(criteria)]
-    ]
-    options = Options(results.lab if criteria == results.criteria else None, results.quick, results.strict)
+    criteria = read_lab(results.lab).criteria if results.lab in BUILT_IN else ()
+    usual, found = ([(each.name, each.points) for each in own] for own in (criteria, results.criteria))
+    is_built_in = usual and dict(usual).keys() <= dict(found).keys()
+    options = Options(results.lab if usual == found else None, results.quick, results.strict)
     if settings:
         jdk = settings.java_home if settings.java_home and settings.java_home.exists() else None
         options = replace(options, lab=settings.lab, repair=settings.repair, encoding=settings.encoding, java_home=jdk)

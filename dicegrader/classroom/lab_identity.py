@@ -15,7 +15,7 @@ from pathlib import Path
 from dicegrader.classroom.options import Options
 from dicegrader.classroom.out_folder import digest
 from dicegrader.decisions.record import is_same_name
-from dicegrader.labfile import LabChoice
+from dicegrader.grading.lab import Lab
 from dicegrader.model.submissions import SourceFile
 
 _TOKENS_IN_A_SHINGLE = 5
@@ -51,12 +51,9 @@ class Kinship(Enum):
     ANOTHER = auto()
 
 
-def record_of(choice: LabChoice) -> LabRecord:
-    lab = choice.lab or choice.plan
-    assert lab
-    reference = _shingles(choice.reference.sources if choice.reference else ())
-    kind = choice.lab.name if choice.lab else "custom"
-    return LabRecord(lab.name, kind, digest(choice.fingerprint), reference, digest(choice.inputs))
+def record_of(lab: Lab) -> LabRecord:
+    reference = _shingles(lab.reference.sources if lab.reference else ())
+    return LabRecord(lab.name, lab.kind, digest(lab.fingerprint), reference, digest(lab.inputs))
 
 
 def kinship(then: LabRecord, now: LabRecord, read_works: Callable[[], Mapping[str, str]]) -> Kinship:

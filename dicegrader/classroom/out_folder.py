@@ -11,10 +11,11 @@ from threading import Lock
 from filelock import FileLock, Timeout
 
 from dicegrader.files.atomic import PARTIAL_PATTERN, write_atomically
+from dicegrader.files.records import as_json, from_json
 from dicegrader.model.errors import InputError
 from dicegrader.model.results import SubmissionResult
 from dicegrader.model.submissions import Submission
-from dicegrader.report.results_json import as_json, from_json
+from dicegrader.report.results_json import with_wording_read
 
 FEEDBACK_FOLDER = "feedback"
 STATE_FOLDER = ".dicegrader"
@@ -33,7 +34,7 @@ class OutFolder:
     def recall(self, key: object) -> SubmissionResult | None:
         """An earlier run's result. One that cannot be read is simply graded again."""
         with suppress(OSError, ValueError):
-            return from_json(SubmissionResult, self._file(key).read_bytes())
+            return from_json(SubmissionResult, self._file(key).read_bytes(), with_wording_read)
         return None
 
     def remember(self, key: object, result: SubmissionResult) -> None:

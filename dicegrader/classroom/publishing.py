@@ -22,8 +22,7 @@ from dicegrader.report.feedback import feedback_file_names, feedback_text
 from dicegrader.report.grades_csv import grades_csv
 from dicegrader.report.html import report_html
 from dicegrader.report.results_json import results_json
-from dicegrader.text.difference import quote
-from dicegrader.text.display import counted, listed
+from dicegrader.text.display import counted, listed, quote
 
 REPORTS = ("results.json", "grades.csv", "report.html", "gradebook.csv", "feedback.zip")
 _MAX_LISTED = 8

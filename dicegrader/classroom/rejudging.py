@@ -3,29 +3,28 @@
 from __future__ import annotations
 
 import shutil
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
 from dicegrader.classroom.batch import default_jobs
 from dicegrader.classroom.out_folder import OutFolder, digest
+from dicegrader.classroom.pipeline import grade_submission
 from dicegrader.classroom.saved_run import SavedRun, lab_archive
+from dicegrader.classroom.settings import Settings
 from dicegrader.decisions.record import Decision
-from dicegrader.decisions.wordings import Wording, overturning, verdicts, with_wordings
-from dicegrader.grading.pipeline import grade_submission
-from dicegrader.grading.rubric import Rubric, prepare_rubric
-from dicegrader.grading.settings import Settings
-from dicegrader.grading.workbench import Workbench, open_workbench
-from dicegrader.labfile import BUILT_IN, LabChoice, choose_lab
+from dicegrader.decisions.wordings import overturning, verdicts
+from dicegrader.grading.lab import Lab
+from dicegrader.grading.preparation import PreparedLab, prepare_lab
+from dicegrader.grading.rubric import Rubric, rubric_of
+from dicegrader.jvm.workbench import open_workbench
+from dicegrader.labfile import BUILT_IN, PACKED_LAB_FILE, read_lab
 from dicegrader.model.errors import DicegraderError, GraderError, InputError
-from dicegrader.model.results import ClassResults, SubmissionResult
-
-ARCHIVED_LAB_FILE = "lab.toml"
+from dicegrader.model.results import ClassResults, SubmissionResult, Wording
+from dicegrader.parts.part import Conditions
 
 
 class Rejudged(NamedTuple):
@@ -60,7 +59,7 @@ def rejudged(run: SavedRun, decisions: Sequence[Decision], out: OutFolder) -> Re
 
     if not decided:
         return Rejudged(run.results, {})
-    with _Judge(run, out) as judge, ThreadPoolExecutor(default_jobs()) as pool:
+    with _Judge(run, out, decided) as judge, ThreadPoolExecutor(default_jobs()) as pool:
         submissions = tuple(pool.map(judged, run.results.submissions))
     return Rejudged(replace(run.results, submissions=submissions), failures)
 
@@ -68,11 +67,11 @@ def rejudged(run: SavedRun, decisions: Sequence[Decision], out: OutFolder) -> Re
 class _Judge(ExitStack):
     """Starts Java only if a result is not known yet."""
 
-    def __init__(self, run: SavedRun, out: OutFolder) -> None:
+    def __init__(self, run: SavedRun, out: OutFolder, decided: Mapping[Wording, bool]) -> None:
         super().__init__()
-        self._run, self._out = run, out
+        self._run, self._out, self._decided = run, out, decided
         self._lock = Lock()
-        self._opened: tuple[Workbench, LabChoice] | None = None
+        self._opened: tuple[Lab, PreparedLab, Conditions] | None = None
         self._rubrics: dict[tuple[Wording, ...], Rubric] = {}
 
     def again(self, graded: SubmissionResult, wordings: tuple[Wording, ...]) -> SubmissionResult:
@@ -95,24 +94,26 @@ class _Judge(ExitStack):
     def _rubric(self, settings: Settings, wordings: tuple[Wording, ...]) -> Rubric:
         with self._lock:
             if self._opened is None:
-                choice = self._lab_as_graded(settings)
                 jdk = settings.java_home if settings.java_home and settings.java_home.exists() else None
-                self._opened = self.enter_context(open_workbench(jdk, settings.confinement, choice)), choice
+                lab = self._lab_as_graded(settings)
+                workbench = self.enter_context(open_workbench(jdk, settings.confinement, lab.setup.jars))
+                self._opened = lab, prepare_lab(workbench, lab), Conditions(workbench, settings.quick, settings.strict)
             if wordings not in self._rubrics:
-                workbench, choice = self._opened
-                lab = with_wordings(choice, wordings)
-                self._rubrics[wordings] = prepare_rubric(
-                    workbench, lab, settings.quick, settings.strict, lambda _: None
-                )
+                lab, prepared, conditions = self._opened
+                decided = {each: self._decided[each] for each in wordings}
+                self._rubrics[wordings] = rubric_of(lab, prepared, conditions._replace(wordings=decided))
             return self._rubrics[wordings]
 
-    def _lab_as_graded(self, settings: Settings) -> LabChoice:
+    def _lab_as_graded(self, settings: Settings) -> Lab:
         if settings.lab not in BUILT_IN and lab_archive(self._out).exists():
-            with tempfile.TemporaryDirectory() as folder:
-                shutil.unpack_archive(lab_archive(self._out), folder)
-                return choose_lab(str(Path(folder, ARCHIVED_LAB_FILE)), Path(folder), settings.encoding)
+            # Always in one place, so that what is prepared from it is found again.
+            folder = self._out.state / "lab"
+            self.callback(shutil.rmtree, folder, ignore_errors=True)
+            shutil.rmtree(folder, ignore_errors=True)
+            shutil.unpack_archive(lab_archive(self._out), folder)
+            return read_lab(str(folder / PACKED_LAB_FILE), settings.encoding, is_packed=True)
         # An earlier release kept no copy.
-        choice = choose_lab(settings.lab, encoding=settings.encoding)
-        if digest(choice.fingerprint) != self._run.lab_digest:
+        lab = read_lab(settings.lab, settings.encoding)
+        if digest(lab.fingerprint) != self._run.lab_digest:
             raise InputError(f"{settings.lab} has changed since the class was graded.")
-        return choice
+        return lab

@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import Literal
 
 from dicegrader.classroom.out_folder import OutFolder
+from dicegrader.classroom.settings import Settings
 from dicegrader.decisions.importing import KEPT_COPY, from_kept_copy
 from dicegrader.decisions.record import FILE_NAME, Decision, read_decisions, write_decisions
 from dicegrader.files.atomic import as_bytes, replacing, write_atomically
-from dicegrader.grading.settings import Settings
+from dicegrader.files.records import as_json, from_json
 from dicegrader.lms.gradebook import Gradebook, prepare_gradebook
 from dicegrader.model.results import ClassResults
 from dicegrader.model.submissions import Student
-from dicegrader.report.results_json import as_json, from_json, read_results
+from dicegrader.report.results_json import read_results, with_wording_read
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def save_run(out: OutFolder, run: SavedRun, export: bytes | None, lab_files: Map
 
 def load_run(out: OutFolder) -> SavedRun | None:
     with suppress(OSError, ValueError):
-        return from_json(SavedRun, run_file(out).read_bytes())
+        return from_json(SavedRun, run_file(out).read_bytes(), with_wording_read)
     if (published := published_results(out)) is None:
         return None
     submissions = tuple(

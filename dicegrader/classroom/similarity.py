@@ -8,18 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicegrader.classroom.batch import shown_sources
+from dicegrader.classroom.likeness import similar_in
 from dicegrader.grading.rubric import Rubric
 from dicegrader.intake import open_class
-from dicegrader.jvm.builds import find_builds
+from dicegrader.java.profile import profile_of
 from dicegrader.jvm.compiler import TooHardToCompile
-from dicegrader.jvm.equipping import equipped_programs, with_support
-from dicegrader.jvm.program import find_programs
+from dicegrader.jvm.equipping import facts_of
 from dicegrader.lms import DOWNLOAD_READERS
 from dicegrader.model.results import ClassResults
 from dicegrader.model.submissions import Submission
-from dicegrader.source.facts import Facts
-from dicegrader.source.likeness import similar_in
-from dicegrader.source.profile import profile_of
+from dicegrader.parts.running.grader import SuiteGrader
 
 
 def check_earlier(paths: Sequence[Path]) -> None:
@@ -52,15 +50,12 @@ def _earlier_submissions(paths: Sequence[Path], encoding: str | None) -> Iterato
 
 def _profile_without_running(rubric: Rubric, submission: Submission) -> str:
     """Of several programs, the one with the most code stands for the submission."""
-    workbench, lab = rubric.grader.workbench, rubric.grader.lab
-    host, compiler, setup = workbench.host, workbench.compiler, lab.setup
+    grader = rubric.graders[0]
     programs = []
-    with suppress(TooHardToCompile):
-        sources = with_support(submission.sources, setup) if setup and submission.sources else submission.sources
-        for build in find_builds(compiler, sources).builds[:1]:
-            if setup:
-                programs = equipped_programs(host, compiler, build, setup, lab.cases(True))
-            else:
-                programs = find_programs(host, build, lab.call)
-    facts = max((Facts(each, setup) for each in programs), key=lambda each: len(each.effective), default=None)
-    return profile_of(submission.sources, setup, facts)
+    if isinstance(grader, SuiteGrader) and submission.sources:
+        with suppress(TooHardToCompile):
+            programs = grader.programs_in(submission)[1]
+    every = (facts_of(each, rubric.lab.setup) for each in programs)
+    return profile_of(
+        submission.sources, rubric.lab.setup, max(every, key=lambda each: len(each.effective), default=None)
+    )

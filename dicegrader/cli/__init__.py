@@ -45,7 +45,7 @@ def main() -> None:
 def _dispatch(arguments: list[str]) -> None:
     # Instructors call `roll` in loops, and loading the option parser takes several times as long as rolling does.
     if arguments[:1] == ["roll"] and all(argument.isdecimal() for argument in arguments[1:]):
-        from dicegrader.grading.rolling import print_rolls
+        from dicegrader.handout.rolls import print_rolls
 
         print_rolls(arguments[1:])
         sys.stdout.flush()

@@ -115,15 +115,14 @@ def check(
     no_repair: NoRepair = False,
 ) -> None:
     """Grade one submission and print its feedback. Exits with 1 below full base marks."""
-    from dicegrader.grading.jobs import Settings, check_one
+    from dicegrader.classroom.settings import Settings
+    from dicegrader.classroom.single import check_one
+    from dicegrader.labfile import read_lab
     from dicegrader.report.feedback import feedback_text
 
     _warn_if_unconfined(no_sandbox)
-    results = check_one(
-        path,
-        Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding, not no_repair),
-        tell,
-    )
+    settings = Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required", encoding, not no_repair)
+    results = check_one(path, read_lab(lab, encoding), settings, tell)
     (result,) = results.submissions
     for note in result.instructor_notes:
         tell(note)
@@ -138,7 +137,7 @@ def check(
 
 def doctor(java_home: JavaHome = None) -> None:
     """Check the JDK and the sandbox, and say what to do about each."""
-    from dicegrader.grading.doctor import examine_machine
+    from dicegrader.jvm.doctor import examine_machine
 
     findings = examine_machine(java_home)
     for subject, is_fine, message in findings:
@@ -156,8 +155,8 @@ def gradescope(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Build an autograder zip for Gradescope. An own lab's reference solution is tried here first."""
+    from dicegrader.classroom.settings import Settings
     from dicegrader.gradescope.bundle import write_bundle
-    from dicegrader.grading.jobs import Settings
 
     points = write_bundle(out, Settings(lab, quick, strict, java_home, "off" if no_sandbox else "required"), tell)
     print(printable(f"Wrote {out}. Upload it under Configure Autograder, and set the autograder's points to {points}."))

@@ -24,7 +24,7 @@ def roll(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Print the lab's output for each seed. With no seed, be the lab's program: prompt and read one."""
-    from dicegrader.grading.rolling import print_rolls
+    from dicegrader.handout.rolls import print_rolls
 
     print_rolls(seeds or [], lab, java_home, "off" if no_sandbox else "required")
 
@@ -47,7 +47,7 @@ def init(
 
         written = write_starter("dice" if lab is None else lab, path)
     elif lab in (None, "custom"):
-        from dicegrader.proposing.proposal import write_proposal
+        from dicegrader.labfile.proposal import write_proposal
 
         write_proposal(reference, path, java_home, "off" if no_sandbox else "required", tell)
         written = [path]

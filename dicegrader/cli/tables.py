@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from dicegrader.cli.options import JavaHome, LabOption, NoSandbox, tell
-from dicegrader.labfile import choose_lab
+from dicegrader.labfile import read_lab
 from dicegrader.model.errors import InputError
 from dicegrader.text.display import printable
 
@@ -48,27 +48,27 @@ def hints(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Print the table of seeds by kind of outcome, or check one."""
-    from dicegrader.labs.hints.formats import FORMATS
-    from dicegrader.labs.hints.search import hint_table
+    from dicegrader.handout.hints.formats import FORMATS
+    from dicegrader.handout.hints.search import hint_table
 
-    choice = None if lab == "dice" else choose_lab(lab)
-    is_dice = choice is None or (choice.lab is not None and choice.lab.name == "dice")
-    if choice and not is_dice and (choice.lab or check):
-        raise InputError(
-            "The Yahtzee lab has no seeds." if choice.lab else "--check reads tables of the dice lab only."
-        )
+    read = None if lab == "dice" else read_lab(lab)
+    if read and read.kind == "yahtzee":
+        raise InputError("The Yahtzee lab has no seeds.")
+    own_lab = read if read and (read.kind == "custom" or read.problems) else None
+    if own_lab and check:
+        raise InputError("--check reads tables of the dice lab only.")
     if check is None:
-        if choice and not is_dice:
-            from dicegrader.grading.showing import own_hint_rows
+        if own_lab:
+            from dicegrader.handout.sample_runs import own_hint_rows
 
-            rows = own_hint_rows(choice, count, java_home, "off" if no_sandbox else "required", tell)
+            rows = own_hint_rows(own_lab, count, java_home, "off" if no_sandbox else "required", tell)
         else:
             rows = hint_table(count)
         print(FORMATS[(table_format or TableFormat.TEXT).value](rows), end="")
         return
     if count is not None or table_format is not None:
         raise InputError("--check takes neither --count nor --format: it checks the whole table, in any format.")
-    from dicegrader.labs.hints.check import check_table
+    from dicegrader.handout.hints.check import check_table
 
     found = check_table(check)
     for sentence in (*found.misplaced, *found.remarks, found.summary):
@@ -82,7 +82,7 @@ def seeds(
     any_order: Annotated[bool, typer.Option("--any-order", help="Accept these dice in any order.")] = False,
 ) -> None:
     """Print the smallest positive seeds that give a roll."""
-    from dicegrader.labs.hints.search import read_dice, seeds_for_hand, seeds_for_roll
+    from dicegrader.handout.hints.search import read_dice, seeds_for_hand, seeds_for_roll
 
     search = seeds_for_hand if any_order else seeds_for_roll
     for seed in islice(search(read_dice(dice)), count):

@@ -19,8 +19,8 @@ def best_score(
     explain: Annotated[bool, typer.Option("--explain", help="Also show the card that reaches the total.")] = False,
 ) -> None:
     """Print the highest Yahtzee total for seven hands."""
-    from dicegrader.labs.yahtzee.reading import read_arguments
-    from dicegrader.labs.yahtzee.solver import best_card, card_lines
+    from dicegrader.parts.yahtzee.reading import read_arguments
+    from dicegrader.parts.yahtzee.solver import best_card, card_lines
 
     card = best_card(read_arguments(hands))
     print(sum(entry.points for entry in card))

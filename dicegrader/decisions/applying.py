@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dicegrader.decisions.standing import by_student, standing
+from dicegrader.decisions.wordings import confirms, verdicts
 from dicegrader.model.policy import Policy
 from dicegrader.model.results import DOES_NOT_START, ClassResults, Override, ReviewItem, SubmissionResult, key_of
 from dicegrader.text.display import format_points
@@ -22,13 +23,8 @@ def decided(results: ClassResults, decisions: Sequence[Decision] = ()) -> ClassR
     live = [each.scaled_to(results.base_points) for each in decisions if not each.undone]
     own = by_student(live)
     submissions = [_decided(each, own.get(each.key, []), results.policy) for each in results.submissions]
-    if None in own:
-        from dicegrader.decisions.wordings import confirms, verdicts  # `check` has no decisions, and must start fast.
-
-        wordings = verdicts(own[None])
-        submissions = [
-            _settle(each, [item for item in each.review if confirms(item, wordings)]) for each in submissions
-        ]
+    wordings = verdicts(live)
+    submissions = [_settle(each, [item for item in each.review if confirms(item, wordings)]) for each in submissions]
     works = results.works
     pairs = {frozenset((each.student, each.similar)) for each in live if each.similar and is_current(each, works)}
     return replace(results, submissions=tuple(_with_pairs_settled(each, pairs) for each in submissions))

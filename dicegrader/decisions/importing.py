@@ -33,7 +33,7 @@ def with_file(
 ) -> list[Decision]:
     """The decisions, with what `file` says now in place of what it said before about this class.
 
-    A row that is unchanged keeps its place and its submission: to run a command again is not to decide again.
+    A row whose points are unchanged keeps its place, its scale and its submission: that is not to decide again.
     """
     lab, made = printable(results.lab), now()
     said = {
@@ -59,8 +59,9 @@ def with_file(
         new = said.get(old.student or "")
         # The same file saved under another name must not give its points twice.
         may_be_this_row = old.file in (file, KEPT_COPY) or (old.file and old in adjusting)
-        if is_ours and may_be_this_row and new and _says(new) == _says(old):
-            kept.append(old.changed(file=file))
+        has_same_points = new and (new.score, new.adjust) == (old.score, old.adjust)
+        if is_ours and may_be_this_row and new and has_same_points and (new.comment == old.comment or old.file == file):
+            kept.append(old.changed(file=file, comment=new.comment))
             del said[old.student or ""]
         elif not (is_ours and old.file == file):
             kept.append(old)
@@ -74,7 +75,7 @@ def effects_on_earlier(before: Sequence[Decision], after: Sequence[Decision]) ->
     for student, own in by_student(after).items():
         others = [each for each in standing(earlier.get(student, [])).in_force if each.has_points and each in own]
         for row in set(own) - set(earlier.get(student, [])):
-            if (same := known.get((student, row.made))) and same.file != KEPT_COPY:
+            if (same := known.get((student, row.made))) and same.file not in (KEPT_COPY, row.file):
                 effects.setdefault(f"repeats an adjustment of {same.file}, which counts once,", []).append(
                     student or ""
                 )
@@ -107,7 +108,3 @@ def from_kept_copy(
         for each in (results.submissions if results.lab == earlier.lab else ())
     }
     return [each.changed(work=works.get(each.student or "")) for each in decisions]
-
-
-def _says(decision: Decision) -> object:
-    return decision.score, decision.adjust, decision.comment

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from codecs import BOM_UTF8
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from bs4.dammit import UnicodeDammit
 
 from dicegrader.model.errors import InputError
 
@@ -22,12 +22,6 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, legacy: str | None = None) -> Decoded:
     """By the byte-order mark, else as UTF-8, else as `legacy` or Windows-1252. Latin-1 is last, and takes any bytes."""
-    with suppress(UnicodeDecodeError):
-        if not data.startswith(BOM_UTF8):
-            return Decoded(data.decode(), "utf-8", b"")
-    # It is slow to load, and few files need it.
-    from bs4.dammit import UnicodeDammit
-
     found = UnicodeDammit(data, user_encodings=["utf-8", legacy or "cp1252", "latin-1"])
     return Decoded(found.unicode_markup or "", found.original_encoding or "utf-8", data.removesuffix(found.markup))
 

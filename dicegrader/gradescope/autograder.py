@@ -6,14 +6,15 @@ import json
 import os
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from dicegrader.classroom.settings import Settings, open_rubric
+from dicegrader.classroom.single import check_one
 from dicegrader.files.atomic import write_atomically
-from dicegrader.grading.jobs import Settings, check_one
-from dicegrader.grading.rubric import prepare_rubric
-from dicegrader.grading.workbench import open_workbench
-from dicegrader.labfile import BUILT_IN, LabChoice, choose_lab
+from dicegrader.grading.lab import Lab
+from dicegrader.labfile import BUILT_IN, read_lab
 from dicegrader.model.errors import DicegraderError
 from dicegrader.report.gradescope import gradescope_failure, gradescope_results
 
@@ -22,10 +23,10 @@ SETTINGS_FILE = "settings.json"
 
 def prepare(root: Path) -> None:
     """Build the runtime and choose the cases. Where Java does not run, the image fails, not every submission."""
-    choice = _lab_in(root / "source", json.loads((root / "source" / SETTINGS_FILE).read_bytes())["lab"])
-    with open_workbench(None, "or-user", choice) as workbench:
+    lab = _lab_in(root / "source", json.loads((root / "source" / SETTINGS_FILE).read_bytes()))
+    with open_rubric(lab, Settings(confinement="or-user"), print) as rubric:
+        workbench = rubric.conditions.workbench
         workbench.wait_for_probe()
-        prepare_rubric(workbench, choice, False, False, print)
         print(f"dicegrader: Java {workbench.host.jdk.version} works, with the sandbox {workbench.host.sandbox.kind!r}.")
 
 
@@ -34,7 +35,7 @@ def grade(root: Path) -> None:
     options = json.loads((root / "source" / SETTINGS_FILE).read_bytes())
     settings = Settings(options["lab"], options["quick"], options["strict"], confinement="or-user")
     try:
-        results = check_one(root / "submission", settings, print, _lab_in(root / "source", options["lab"]))
+        results = check_one(root / "submission", _lab_in(root / "source", options), settings, print)
         document: dict[str, Any] = gradescope_results(results)
     except (DicegraderError, OSError) as error:
         document = gradescope_failure(str(error))
@@ -42,8 +43,10 @@ def grade(root: Path) -> None:
     write_atomically(root / "results" / "results.json", json.dumps(document, indent=1))
 
 
-def _lab_in(source: Path, lab: str) -> LabChoice:
-    return choose_lab(lab if lab in BUILT_IN else str(source / lab), packed_in=source)
+def _lab_in(source: Path, options: dict[str, Any]) -> Lab:
+    lab = read_lab(options["lab"] if options["lab"] in BUILT_IN else str(source / options["lab"]), is_packed=True)
+    # An unnamed lab takes its name from where its file lay.
+    return replace(lab, name=options["name"])
 
 
 if __name__ == "__main__":

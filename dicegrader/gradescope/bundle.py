@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 import stat
 import zipfile
 from collections.abc import Callable, Iterator
@@ -12,13 +11,11 @@ from pathlib import Path
 
 import dicegrader
 import javarand
+from dicegrader.classroom.settings import Settings, open_rubric
 from dicegrader.files.atomic import replacing
 from dicegrader.gradescope.autograder import SETTINGS_FILE
-from dicegrader.grading.jobs import Settings
-from dicegrader.grading.rubric import prepare_rubric
-from dicegrader.grading.workbench import open_workbench
 from dicegrader.jvm.host import usable_jdk
-from dicegrader.labfile import BUILT_IN, choose_lab
+from dicegrader.labfile import PACKED_LAB_FILE, read_lab
 from dicegrader.model.errors import GraderError, InputError
 from dicegrader.text.display import format_points
 
@@ -33,26 +30,20 @@ def write_bundle(out: Path, settings: Settings, tell: Callable[[str], object]) -
             f"{out} exists and is not an autograder zip of ours, so it is left as it is. "
             "Give --out another file's name, such as autograder.zip."
         )
-    choice = choose_lab(settings.lab)
-    if choice.lab and not choice.reference and not choice.requirements:
-        # This needs no JDK.
-        lab, criteria = choice.lab, choice.lab.criteria
-    else:
-        with open_workbench(settings.java_home, settings.confinement, choice) as workbench:
-            rubric = prepare_rubric(workbench, choice, settings.quick, settings.strict, tell)
-        lab, criteria = rubric.grader.lab, rubric.criteria
+    lab = read_lab(settings.lab)
+    # A built-in lab by itself needs no JDK. Any other is tried here, so that its mistakes show before the upload.
+    if lab.reference or len(lab.parts) > 1:
+        with open_rubric(lab, settings, tell):
+            pass
 
     files = dict(_our_code())
     files |= {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
     needed = (requirement for requirement in requires("dicegrader") or () if "extra ==" not in requirement)
     files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in needed).encode()
     files["jdk-release"] = f"{_local_release(settings)}\n".encode()
-    is_file = settings.lab not in BUILT_IN
-    # An unnamed lab takes its name from its file.
-    lab_file = "lab/" + re.sub(r"[^\w -]", "_", lab.name) + ".toml"
-    options = {"lab": lab_file if is_file else settings.lab, "quick": settings.quick, "strict": settings.strict}
-    files[SETTINGS_FILE] = json.dumps(options).encode()
-    files |= choice.packed(lab_file)
+    options = {"lab": f"lab/{PACKED_LAB_FILE}" if lab.files else settings.lab, "name": lab.name}
+    files[SETTINGS_FILE] = json.dumps(options | {"quick": settings.quick, "strict": settings.strict}).encode()
+    files |= {f"lab/{name}": content for name, content in lab.files.items()}
 
     out.parent.mkdir(parents=True, exist_ok=True)
     with replacing(out) as file, zipfile.ZipFile(file, "w") as bundle:
@@ -60,7 +51,7 @@ def write_bundle(out: Path, settings: Settings, tell: Callable[[str], object]) -
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (stat.S_IFREG | (0o755 if name in _SCRIPTS else 0o644)) << 16
             bundle.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return format_points(sum(criterion.points for criterion in criteria if not criterion.extra_credit))
+    return format_points(sum(criterion.points for criterion in lab.criteria if not criterion.extra_credit))
 
 
 def _is_our_bundle(path: Path) -> bool:

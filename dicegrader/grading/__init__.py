@@ -1,1 +1,1 @@
-"""The pipeline that joins intake, the JVM and the labs, with every loop back to the JVM. Internal."""
+"""A lab as a list of parts, and one submission as their sum. Internal."""

@@ -6,7 +6,6 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-import dicegrader
 import javarand
 
 
@@ -14,8 +13,7 @@ import javarand
 def grader_fingerprint() -> str:
     """Of the code itself, since the version number stays the same between two commits."""
     digest = hashlib.sha256()
-    for package in (dicegrader, javarand):
-        root = Path(package.__path__[0])
+    for root in (Path(__file__).parents[1], Path(javarand.__path__[0])):
         for path in sorted((*root.rglob("*.py"), *root.rglob("*.java"))):
             digest.update(path.read_bytes())
     return digest.hexdigest()

@@ -1,79 +1,115 @@
-"""All that a lab file gives points for, ready to grade with."""
+"""Grading one submission, as the sum of a lab's parts."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from dicegrader.grading.calling import for_calls, with_calls, with_calls_qualified
-from dicegrader.grading.requiring import require_known_names, warn_of_the_reference, with_requirements
-from dicegrader.grading.submission import Assessment, Grader
-from dicegrader.grading.workbench import Workbench
-from dicegrader.labfile import LabChoice
+from dicegrader.grading.lab import Lab
+from dicegrader.grading.preparation import PreparedLab, prepare_lab
+from dicegrader.java.profile import profile_of
+from dicegrader.jvm.compiler import TooHardToCompile
 from dicegrader.model.code import SourceFacts
-from dicegrader.model.results import Criterion, ReviewItem, SubmissionResult
+from dicegrader.model.errors import GraderError
+from dicegrader.model.results import ClassResults, SubmissionResult
 from dicegrader.model.submissions import Submission
-from dicegrader.source.facts import Facts
-from dicegrader.source.profile import profile_of
-from dicegrader.source.requirements import Requirement
+from dicegrader.parts.part import Assessment, Conditions, PartGrader, ungraded, unmet
+from dicegrader.sandbox.process import Cancelled
+
+
+class Graded(NamedTuple):
+    result: SubmissionResult
+    """Without the student's identity."""
+    parts: Sequence[Assessment] = ()
+    """Of the parts that were reached."""
 
 
 @dataclass(frozen=True)
 class Rubric:
-    grader: Grader
-    calls: Grader | None = None
-    """For the `call` cases beside a built-in lab."""
-    requirements: tuple[Requirement, ...] = ()
-    mends_slips: bool = False
-    """Whether the lab grades a program that does not compile as mended."""
+    """A lab that is ready to grade with."""
 
-    @property
-    def criteria(self) -> tuple[Criterion, ...]:
-        of_calls = self.calls.lab.criteria if self.calls else ()
-        return (*self.grader.lab.criteria, *of_calls, *(each.criterion for each in self.requirements))
+    lab: Lab
+    conditions: Conditions
+    graders: tuple[PartGrader, ...]
 
-    def assess(self, submission: Submission) -> Assessment:
-        """The result is for all the criteria. The program and the judgement are those of `grader`."""
-        assessment = self.grader.assess(submission)
-        result, program = with_calls_qualified(assessment), assessment.program
-        setup = self.grader.lab.setup
-        ways_in = [Facts(program, setup)] if program else []
-        if self.calls and result.status in ("graded", "no_main"):
-            called = self.calls.assess(for_calls(submission, program))
-            result = with_calls(result, with_calls_qualified(called), self.grader.lab, self.calls.lab)
-            ways_in += [Facts(called.program, setup)] if called.program else []
-        if result.status != "graded":
-            return assessment._replace(result=replace(result, profile=profile_of(submission.sources, setup, None)))
+    def grade(self, submission: Submission) -> Graded:
+        """A fault of ours gives a null score, not an exception."""
+        parts: list[Assessment] = []
         try:
-            attempts = bool(assessment.judgement and assessment.judgement.attempts_lab)
-            result = replace(
-                with_requirements(result, self.requirements, ways_in, attempts),
-                source=SourceFacts(bool(ways_in[0].with_arrays()), len(ways_in[0].methods)),
-                profile=profile_of(submission.sources, setup, ways_in[0]),
-            )
+            result = self._assess(submission, parts)
+        except TooHardToCompile as reason:
+            result = ungraded("rejected", str(reason))
+        except (Cancelled, OSError):
+            # A full disk would fail everyone after this one too, so it ends the run.
+            raise
         except Exception as error:
-            result = self._with_our_fault(result, error)
-        return assessment._replace(result=result)
+            self.conditions.workbench.wait_for_probe()
+            cause = str(error) if isinstance(error, GraderError) else f"{type(error).__name__}: {error}"
+            result = ungraded("grader_error", f"The grader failed, through no fault of the student. {cause}")
+        files = tuple(source.path for source in submission.sources)
+        result = replace(result, files=files, notes=(*submission.notes, *result.notes))
+        return Graded(self._with_source_facts(result, submission, parts), parts)
 
-    def _with_our_fault(self, result: SubmissionResult, error: Exception) -> SubmissionResult:
-        """It ends neither the run nor, unless points hang on it, this student's grading."""
-        message = f"The grader could not read the compiled code. {type(error).__name__}: {error}"
-        if not self.requirements:
-            return replace(result, instructor_notes=(*result.instructor_notes, message))
-        review = (ReviewItem("grader_error", message),)
-        return SubmissionResult(files=result.files, status="grader_error", notes=(message,), review=review)
+    def class_results(self, submissions: tuple[SubmissionResult, ...]) -> ClassResults:
+        lab, (workbench, quick, strict, _) = self.lab, self.conditions
+        java, sandbox = workbench.host.jdk.version, workbench.host.sandbox.kind
+        return ClassResults(
+            lab.name, java, sandbox, lab.criteria, submissions, quick, strict, (), lab.input_name, lab.policy
+        )
+
+    def _assess(self, submission: Submission, parts: list[Assessment]) -> SubmissionResult:
+        if submission.rejection:
+            return ungraded("rejected", submission.rejection)
+        for grader in self.graders:
+            parts.append(grader.assess(submission, parts))
+            # Where one part finds nothing to run, another still may.
+            if parts[-1].result.status not in ("graded", "no_main"):
+                return parts[0].result
+        results = [each.result for each in parts]
+        if all(each.status != "graded" for each in results):
+            return results[0]
+        criteria = {
+            each.name: result.criteria.get(each.name) or unmet(each, result.review[0].message)
+            for part, result in zip(self.lab.parts, results, strict=True)
+            for each in part.criteria
+        }
+        return replace(_sum_of(results), criteria=criteria)
+
+    def _with_source_facts(
+        self, result: SubmissionResult, submission: Submission, parts: Sequence[Assessment]
+    ) -> SubmissionResult:
+        facts = next((each.facts for each in parts if each.facts and result.status == "graded"), None)
+        try:
+            source = SourceFacts(bool(facts.with_arrays()), len(facts.methods)) if facts else None
+            return replace(result, source=source, profile=profile_of(submission.sources, self.lab.setup, facts))
+        except Exception as error:
+            # No points hang on these, so our fault does not end this student's grading.
+            note = f"The grader could not read the compiled code. {type(error).__name__}: {error}"
+            return replace(result, instructor_notes=(*result.instructor_notes, note))
 
 
-def prepare_rubric(
-    workbench: Workbench, choice: LabChoice, quick: bool, strict: bool, tell: Callable[[str], object]
-) -> Rubric:
-    choice = require_known_names(workbench, choice)
-    lab, calls = choice.lab, None
-    if lab is None or choice.calls:
-        from dicegrader.grading.preparation import prepare_lab
+def _sum_of(results: Sequence[SubmissionResult]) -> SubmissionResult:
+    return SubmissionResult(
+        score=round(sum(each.score or 0 for each in results), 6),
+        cases=sum(each.cases for each in results),
+        exact=sum(each.exact for each in results),
+        diagnoses=tuple(diagnosis for each in results for diagnosis in each.diagnoses),
+        notes=tuple(dict.fromkeys(note for each in results for note in each.notes)),
+        instructor_notes=tuple(dict.fromkeys(note for each in results for note in each.instructor_notes)),
+        review=tuple(item for each in results for item in each.review),
+        groups={name: group for each in results for name, group in each.groups.items()},
+        compiler_output=results[0].compiler_output,
+    )
 
-        prepared = prepare_lab(workbench, choice, tell)
-        lab, calls = (lab, Grader(workbench, prepared, quick, strict)) if lab else (prepared, None)
-    warn_of_the_reference(workbench, choice, lab, tell)
-    mends_slips = choice.policy.compile_slip_points is not None
-    return Rubric(Grader(workbench, lab, quick, strict), calls, choice.requirements, mends_slips)
+
+def rubric_of(lab: Lab, prepared: PreparedLab, conditions: Conditions) -> Rubric:
+    graders = (part.grader(own, conditions) for part, own in zip(lab.parts, prepared.parts, strict=True))
+    return Rubric(lab, conditions, tuple(graders))
+
+
+def prepare_rubric(lab: Lab, conditions: Conditions, tell: Callable[[str], object]) -> Rubric:
+    prepared = prepare_lab(conditions.workbench, lab)
+    for note in (*lab.notes, *prepared.warnings):
+        tell(note)
+    return rubric_of(lab, prepared, conditions)

@@ -15,12 +15,11 @@ from dicegrader.intake import archives, folders, limits, names
 from dicegrader.intake.limits import PastLimitError, UnreadableError
 from dicegrader.intake.submission import Part, gather, named_by_user
 from dicegrader.intake.tree import DiskNode, Node, listing
-from dicegrader.model.downloads import Download, DownloadReader, Listing
+from dicegrader.model.downloads import FOLDERS, Download, DownloadReader, Layout, Listing
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Student, Submission
 from dicegrader.text.display import counted, printable
 
-_WITHOUT_LMS = ("folders", "git")
 _MOST_WRAPPERS = 6
 
 
@@ -34,7 +33,7 @@ class _Work(NamedTuple):
 class _Reading(NamedTuple):
     """One folder, taken as a class."""
 
-    layout: str
+    layout: Layout
     work: list[_Work]
     unassigned: list[Node]
     notes: list[str]
@@ -46,7 +45,7 @@ class _Reading(NamedTuple):
 class Classroom:
     """A class whose students are known and whose files are read on demand."""
 
-    layout: str
+    layout: Layout
     students: tuple[Student, ...]
     unassigned: tuple[str, ...]
     """Files that belong to nobody."""
@@ -62,7 +61,7 @@ class Classroom:
         # One at a time: ZipFile is not thread-safe, and the limits then bound the memory of the whole process.
         with self._lock:
             submission = gather(work.parts, encoding, work.notes)
-        if self.layout in _WITHOUT_LMS and is_whole_download(submission, self._readers):
+        if not self.layout.is_from_an_lms and is_whole_download(submission, self._readers):
             return Submission(rejection="This is an LMS's download of a whole class. Give it to `grade` by itself.")
         return submission
 
@@ -115,7 +114,7 @@ def _as_class_folder(node: Node, open_files: ExitStack) -> Node:
 def _find_class(folder: Node, readers: Sequence[DownloadReader], open_files: ExitStack, wrappers: int = 0) -> _Reading:
     """The class in `folder` or, if it only wraps one, further down."""
     reading = _read_folder(folder, readers)
-    if reading.layout not in _WITHOUT_LMS or len(reading.work) != 1 or wrappers >= _MOST_WRAPPERS:
+    if reading.layout.is_from_an_lms or len(reading.work) != 1 or wrappers >= _MOST_WRAPPERS:
         return reading
     only = reading.work[0].parts[0].node
     try:
@@ -123,7 +122,7 @@ def _find_class(folder: Node, readers: Sequence[DownloadReader], open_files: Exi
         inner = _find_class(inner_folder, readers, open_files, wrappers + 1)
     except (UnreadableError, PastLimitError):
         return reading
-    if inner.layout in _WITHOUT_LMS and (inner.layout == "folders" or len(inner.work) == 1):
+    if not inner.layout.is_from_an_lms and (inner.layout == FOLDERS or len(inner.work) == 1):
         leads_to_class = inner.unwrapped and not folders.is_project(inner_folder)
         if not (inner.work and (leads_to_class or folders.holds_a_class(inner_folder))):
             if len(inner.work) > 1:
@@ -156,15 +155,15 @@ def _read_folder(folder: Node, readers: Sequence[DownloadReader]) -> _Reading:
     top = Listing(folder.name, tuple(by_entry), read, tuple(map(_entry, candidates)), tuple(map(_entry, clones)))
     for download in filter(None, (read_download(top) for read_download in readers)):
         strays = sum(entry not in download.claimed for entry in top.candidates)
-        if len(download.claimed) >= strays and not _is_false_canvas(download, by_entry):
+        if len(download.claimed) >= strays and not _is_false_download(download, by_entry):
             return _from_download(download, by_entry, notes)
     # `zip -r class.zip ../class` puts everything under `..`.
     return _from_plain_entries(candidates or [node for node in nodes if node.name == ".."], nodes, notes)
 
 
-def _is_false_canvas(download: Download, by_entry: dict[str, list[Node]]) -> bool:
-    """`lab_7_1001_one.java` and `lab_7_1002_two.java` read as files of Canvas's user 7, but are two programs."""
-    if download.layout != "canvas" or len(download.handins) > 1:
+def _is_false_download(download: Download, by_entry: dict[str, list[Node]]) -> bool:
+    """`lab_7_1001_one.java` and `lab_7_1002_two.java` may read as files of user 7, but are two programs."""
+    if not download.layout.has_loose_names or len(download.handins) > 1:
         return False
     one_of_each_series = {upload.series: by_entry[upload.entry][0] for upload in download.handins[0].uploads}
     return folders.are_several_programs(list(one_of_each_series.values()))
@@ -210,7 +209,7 @@ def _from_plain_entries(entries: Sequence[Node], nodes: Sequence[Node], notes: l
             "program. If they are, put them in a folder or use `dicegrader check`."
         )
     taken = set(entries)
-    return _Reading("folders", work, [node for node in nodes if node not in taken], notes)
+    return _Reading(FOLDERS, work, [node for node in nodes if node not in taken], notes)
 
 
 def _by_unique_id(work: Sequence[_Work]) -> dict[str, _Work]:

@@ -11,7 +11,7 @@ from dicegrader.intake import limits, names
 from dicegrader.intake.attempts import attempts_among
 from dicegrader.intake.limits import UnreadableError
 from dicegrader.intake.tree import Node, listing
-from dicegrader.source.outline import Outline, outline
+from dicegrader.java.outline import Outline, outline
 
 _PROJECT_FOLDERS = frozenset(
     {"src", "source", "bin", "out", "build", "target", "classes", "lib", "libs", "test", "tests", "doc", "docs"}

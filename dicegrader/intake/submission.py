@@ -14,10 +14,10 @@ from dicegrader.intake import archives, limits, names
 from dicegrader.intake.attempts import attempts_among
 from dicegrader.intake.limits import MB, PastLimitError, UnreadableError
 from dicegrader.intake.tree import DiskNode, Node
+from dicegrader.java.outline import outline
 from dicegrader.model.downloads import latest_attempt_notes
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import SourceFile, Submission
-from dicegrader.source.outline import outline
 
 _SNIFF_BYTES = 1024
 _APPLE_DOUBLE = b"\x00\x05\x16\x07"

@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicegrader.judging.lab import Credit, Evidence, Lab, Mark, failing_cases
+from dicegrader.judging.difference import shown_output
+from dicegrader.judging.suite import Credit, Evidence, Mark, Suite, failing_cases
 from dicegrader.model.errors import GraderError
 from dicegrader.model.results import CriterionResult, Diagnosis, Example, GroupResult, ReviewItem
 from dicegrader.model.runs import Case
-from dicegrader.text.difference import shown_output
 
 _Tally = Mapping[tuple[str, Mark], Credit]
 """How many cases of each group got each mark."""
@@ -41,15 +41,15 @@ class Judgement:
         return round(sum(result.points for result in self.criteria.values()), 6)
 
 
-def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
+def judge(suite: Suite, evidence: Evidence, strict: bool) -> Judgement:
     if not evidence.outcomes:
         raise GraderError("No case was run, so there is nothing to score.")
-    marking = lab.check(evidence, strict)
+    marking = suite.check(evidence, strict)
     marks = marking.marks
     tally = Counter([(mark.group or case.group, mark) for case, mark in marks.items()])
     weights = _with_skipped(tally, marks, evidence.skipped)
     results, shown, to_confirm, untried = {}, {}, [], []
-    for criterion in lab.criteria:
+    for criterion in suite.criteria:
         name, example = criterion.name, None
         if failing := failing_cases(marks, name):
             case = shown[name] = min(failing, key=lambda case: case.rank)
@@ -59,7 +59,7 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
             outcome, (explanation, expected) = evidence.outcomes[case], marking.explain(name, case)
             example = Example(
                 case.input,
-                expected or lab.expected(case),
+                expected or suite.expected(case),
                 shown_output(outcome, case.writes),
                 explanation,
                 outcome.trace,
@@ -72,7 +72,7 @@ def judge(lab: Lab, evidence: Evidence, strict: bool) -> Judgement:
     untried_note = [f"No case ran for {', '.join(untried)}, so no points were taken there."] if untried else []
     return Judgement(
         criteria=results,
-        groups=_groups(lab, tally),
+        groups=_groups(suite, tally),
         marks=marks,
         shown=shown,
         exact=sum(count for (_, mark), count in tally.items() if mark.exact),
@@ -117,11 +117,11 @@ def _points(maximum: float, rate: Credit) -> float:
     return maximum if rate == 1 else math.floor(Fraction(str(maximum)) * rate * 10) / 10
 
 
-def _groups(lab: Lab, tally: Counter[tuple[str, Mark]]) -> dict[str, GroupResult]:
-    base = [criterion.name for criterion in lab.criteria if not criterion.extra_credit]
+def _groups(suite: Suite, tally: Counter[tuple[str, Mark]]) -> dict[str, GroupResult]:
+    base = [criterion.name for criterion in suite.criteria if not criterion.extra_credit]
     ran: Counter[str] = Counter()
     failed: Counter[str] = Counter()
     for (group, mark), count in tally.items():
         ran[group] += count
         failed[group] += count * any(mark.credits.get(name, 1) != 1 for name in base)
-    return {group: GroupResult(ran[group], failed[group]) for group in lab.groups if ran[group]}
+    return {group: GroupResult(ran[group], failed[group]) for group in suite.groups if ran[group]}

@@ -7,9 +7,9 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from dicegrader.java.outline import outline
 from dicegrader.jvm.compiler import Compilation, CompiledClass, CompileError, Compiler
 from dicegrader.model.submissions import SourceFile
-from dicegrader.source.outline import outline
 
 _MAX_ALTERNATIVES = 8
 _MAX_ERRORS_SHOWN = 10

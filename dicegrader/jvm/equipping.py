@@ -10,15 +10,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
+from dicegrader.java.classfile import ACC_PRIVATE, ClassFile, ClassFileError, parse_class
+from dicegrader.java.facts import Facts
+from dicegrader.java.outline import outline
+from dicegrader.java.reach import CompiledCode
 from dicegrader.jvm.builds import Build
-from dicegrader.jvm.classfile import ACC_PRIVATE, ClassFile, ClassFileError, parse_class
 from dicegrader.jvm.compiler import CompileError, Compiler
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.program import CALL_DRIVER, Program, find_programs, program_of, why_nothing_starts
 from dicegrader.model.errors import GraderError
 from dicegrader.model.runs import Case, Files, Setup, is_statement
 from dicegrader.model.submissions import SourceFile
-from dicegrader.source.outline import outline
 
 CALLER = "DicegraderCalls"
 # The warm runner may have to load a class anew for each case, so they are kept small.
@@ -69,6 +71,13 @@ def equipped_programs(
         )
         for each in programs
     ]
+
+
+def facts_of(program: Program, setup: Setup | None) -> Facts:
+    command, support = program.launch.command, {source.path for source in setup.sources} if setup else set()
+    method = command[-1] if command[0] == CALL_DRIVER else "main"
+    callers = [each for each in program.added.values() if CALLER in each.name]
+    return Facts(CompiledCode(program.parsed.values(), program.launch.sources, support, program.entry, method, callers))
 
 
 def _is_the_labs_main(program: Program, setup: Setup) -> bool:

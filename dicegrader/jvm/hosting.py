@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dicegrader.jvm.classfile import (
+from dicegrader.java.classfile import (
     ACC_ENUM,
     ACC_FINAL,
     ACC_INTERFACE,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from dicegrader.java.classfile import ACC_ABSTRACT, ACC_PRIVATE, ACC_PUBLIC, ClassFile, Member, parse_class
 from dicegrader.jvm.builds import Build
-from dicegrader.jvm.classfile import ACC_ABSTRACT, ACC_PRIVATE, ACC_PUBLIC, ClassFile, Member, parse_class
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.runtime import PACKAGE
 from dicegrader.model.runs import Case, Files, MethodCall

@@ -6,7 +6,7 @@ import re
 import struct
 from collections.abc import Iterator, Mapping
 
-from dicegrader.jvm.classfile import (
+from dicegrader.java.classfile import (
     ACC_FINAL,
     CLASS,
     GETSTATIC,

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from dicegrader.jvm.classfile import ClassFileError
+from dicegrader.java.classfile import ClassFileError
 from dicegrader.jvm.fresh import program_jar, run_fresh
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import has_one_thread, uses_raw_descriptors
@@ -64,6 +64,12 @@ class ProgramRunner(ExitStack):
     def run_once(self, case: Case) -> Outcome:
         """The outcome of one case in a fresh process."""
         return self._refusal(case) or self._run_together([case])[0][0]
+
+    def run_any_way(self, cases: Sequence[Case]) -> Run:
+        try:
+            return self.run(cases, warm=True)
+        except CannotHost:
+            return self.run(cases, warm=False)
 
     def run(self, cases: Sequence[Case], *, warm: bool) -> Run:
         """Run the cases in order. Raises CannotHost if `warm` and the warm runner cannot run this program."""

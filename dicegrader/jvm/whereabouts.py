@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from dicegrader.java.loops import loops_in
 from dicegrader.jvm.traces import frame_lines
 from dicegrader.model.submissions import SourceFile
-from dicegrader.source.loops import loops_in
 
 SAMPLE = re.compile(rb"\0at ([^\n]*)\n")
 _FRAME = re.compile(r"([^ /]+)/([^ /]+)/(\d+)")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any, get_args
@@ -13,13 +13,17 @@ from typing import Any, get_args
 import tomli
 from pydantic import ValidationError
 
+from dicegrader.cases.reference import Reference
 from dicegrader.files.reading import decode, read_user_file
+from dicegrader.grading.lab import Lab
 from dicegrader.intake import read_submission
-from dicegrader.labfile import REFERENCE_FOLDER, SUPPORT_FOLDER, LabChoice, Reference, plans, refusal, schema
+from dicegrader.labfile import PACKED_LAB_FILE, format_1, schema
+from dicegrader.labfile.building import OWN_LAB_LIMITS, limits_of, parts_of
+from dicegrader.labfile.clashes import clashes
+from dicegrader.labfile.format_1 import FileOfFormat1
 from dicegrader.labfile.places import Location, Places, Problem
 from dicegrader.labfile.support import read_support
-from dicegrader.model.errors import InputError
-from dicegrader.model.results import Criterion
+from dicegrader.model.errors import InputError, lab_file_error
 from dicegrader.model.runs import Setup
 from dicegrader.model.submissions import SourceFile
 
@@ -32,88 +36,90 @@ _WANTED_TYPES = {
     "dict_type": "a table",
     "model_type": "a table",
 }
-_UPGRADE = 'Put each input in a [[cases]] block, such as stdin = "${1..100}" or "${seed}"'
+_MODELS: dict[str, type[schema.LabFile]] = {
+    "dice": schema.DiceFile,
+    "yahtzee": schema.YahtzeeFile,
+    "custom": schema.ReferenceFile,
+}
+_REFERENCE_FOLDER, _SUPPORT_FOLDER = "reference", "support"
 
 
-def read_lab_file(path: Path, packed_in: Path | None, encoding: str | None) -> LabChoice:
+def read_lab_file(path: Path, encoding: str | None, is_packed: bool) -> Lab:
     text = decode(read_user_file(path, "the lab file")).text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    data = _parse(path, text)
-    places = Places(path, text)
-    model = _model_for(data, places)
+    written, places = _parse(path, text), Places(path, text)
+    kind, model = _model_for(written, places)
+    data = format_1.converted(written, path.stem) if model is FileOfFormat1 else written
     problems: list[Problem] = []
-
-    def located(named: str, packed: str) -> Path:
-        return packed_in / packed if packed_in else path.parent / named
-
-    reference, setup = None, Setup()
-    if isinstance(named := data.get("reference"), str):
-        sources = _read_reference(located(_as_path(named), REFERENCE_FOLDER), encoding, problems)
-        listed = data.get("support", []) if model is schema.ReferenceFile else []
-        names = [_as_path(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
-        entries = [
-            (name, located(name, f"{SUPPORT_FOLDER}/{at}/{PurePosixPath(name).name}")) for at, name in enumerate(names)
-        ]
-        setup, support_files = read_support(entries, encoding, problems)
-        if sources and not problems:
-            reference = Reference(sources, places.describe(["reference"]), setup, support_files)
+    sources, setup, files = _read_named_files(data, path.parent, encoding, is_packed, problems)
+    reference = Reference(sources, places.describe(["reference"]), setup, OWN_LAB_LIMITS)
     # A change of policy is no reason to run anyone again.
-    judging = {key: value for key, value in data.items() if key not in ("late", "repair")}
-    fingerprint = repr((path.stem, judging, reference and (reference.sources, setup)))
-    choice = LabChoice(
-        fingerprint, reference=reference, text=text, inputs=repr(data.get("cases") or data.get("inputs"))
+    judging = {key: value for key, value in written.items() if key not in ("late", "repair")}
+    lab = Lab(
+        kind if kind != "custom" else str(data.get("name") or _name_from(path)),
+        kind,
+        repr((path.stem, judging, (sources, setup) if sources else None)),
+        reference=reference if sources and not problems else None,
+        setup=setup,
+        notes=(format_1.NOTE.format(path),) if model is FileOfFormat1 else (),
+        inputs=repr(data.get("cases") or data.get("inputs")),
+        files={PACKED_LAB_FILE: text.encode(), **files},
     )
     try:
-        choice = _with_settings(choice, model.model_validate(data), path, places, setup, problems)
+        lab = _with_settings(lab, model.model_validate(data), places)
+        if not any(criterion.points for criterion in lab.criteria if not criterion.extra_credit):
+            problems.append(
+                (["criteria" if kind == "custom" else "points"], "the lab must be worth more than 0 points.")
+            )
     except ValidationError as invalid:
         problems += [(_located(error), _explain(error, model)) for error in invalid.errors()]
-    problems += plans.clashes(data, model)
-    if problems:
-        choice = replace(choice, lab=None)
+    problems += clashes(data, kind)
+    if model is FileOfFormat1:
+        problems += [([key], "this key needs format = 2.") for key in ("cases", "support", "tolerance") if key in data]
     problems.sort(key=lambda problem: places.line_of(problem[0]))
-    return replace(choice, problems=tuple(f"{places.describe(location)}: {what}" for location, what in problems))
+    return replace(lab, problems=tuple(f"{places.describe(location)}: {what}" for location, what in problems))
 
 
-def _model_for(data: Mapping[str, Any], places: Places) -> type[schema.LabFile]:
+def _model_for(data: Mapping[str, Any], places: Places) -> tuple[str, type[schema.LabFile]]:
     version = data.get("format", 2 if "cases" in data else 1)
     if isinstance(version, int) and version > schema.FORMAT:
-        raise refusal((f"{places.describe(['format'])}: format {version} needs a newer dicegrader.",))
+        raise lab_file_error([f"{places.describe(['format'])}: format {version} needs a newer dicegrader."])
     kind = data.get("lab", "custom" if {"reference", "inputs", "cases"} & set(data) else "dice")
-    if not isinstance(kind, str) or kind not in schema.FILES:
-        raise refusal((f'{places.describe(["lab"])}: it must be "dice", "yahtzee" or "custom".',))
+    if not isinstance(kind, str) or kind not in _MODELS:
+        raise lab_file_error([f'{places.describe(["lab"])}: it must be "dice", "yahtzee" or "custom".'])
     is_format_2 = version == 2 or (version != 1 and "inputs" not in data)
-    return schema.ReferenceFile if kind == "custom" and is_format_2 else schema.FILES[kind]
+    return kind, FileOfFormat1 if kind == "custom" and not is_format_2 else _MODELS[kind]
 
 
-def _with_settings(
-    choice: LabChoice, settings: schema.LabFile, path: Path, places: Places, setup: Setup, problems: list[Problem]
-) -> LabChoice:
-    criteria: Sequence[Criterion]
-    choice = replace(choice, policy=settings.policy, requirements=tuple(plans.requirements_of(settings, places)))
-    if isinstance(settings, schema.ReferenceFile):
-        plan = plans.plan_of_format_2(settings, path, places, setup)
-        choice, criteria = replace(choice, plan=plan), [rule.criterion for rule in plan.rules]
-    elif isinstance(settings, schema.CustomFile):
-        old_plan = plans.plan_of_format_1(settings, path)
-        upgrade = (
-            f"{path} is of format 1, which compares whole lines. "
-            f"To mark values in any wording, set format = 2. {_UPGRADE}."
-        )
-        choice, criteria = (
-            replace(choice, plan=old_plan, notes=(upgrade,)),
-            [each.criterion for each in old_plan.criteria],
-        )
-        if not 0 < len(old_plan.inputs) <= schema.MAX_INPUTS:
-            problems.append((["inputs"], f"give from 1 to {schema.MAX_INPUTS:,} inputs, as seeds, ranges or texts."))
-    else:
-        lab = plans.adjusted_lab(settings)
-        assert isinstance(settings, schema.FileWithCases)
-        calls = plans.plan_of_format_2(settings, path, places, setup) if settings.cases else None
-        choice = replace(choice, lab=lab, calls=calls)
-        criteria = [*lab.criteria, *(rule.criterion for rule in (calls.rules if calls else ()))]
-    criteria = [*criteria, *(each.criterion for each in choice.requirements)]
-    if not any(criterion.points for criterion in criteria if not criterion.extra_credit):
-        problems.append((["points" if choice.lab else "criteria"], "the lab must be worth more than 0 points."))
-    return choice
+def _name_from(path: Path) -> str:
+    return (path.resolve().parent.name if path.stem == "lab" else "") or path.stem
+
+
+def _read_named_files(
+    data: Mapping[str, Any], folder: Path, encoding: str | None, is_packed: bool, problems: list[Problem]
+) -> tuple[tuple[SourceFile, ...], Setup, dict[str, bytes]]:
+    """The reference's sources, the support, and both under the names that pack them."""
+    if not isinstance(named := data.get("reference"), str):
+        return (), Setup(), {}
+    sources = _read_reference(folder / (_REFERENCE_FOLDER if is_packed else _as_path(named)), encoding, problems)
+    listed = data.get("support", [])
+    names = [_as_path(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
+    entries = [
+        (name, folder / (f"{_SUPPORT_FOLDER}/{at}/{PurePosixPath(name).name}" if is_packed else name))
+        for at, name in enumerate(names)
+    ]
+    setup, support_files = read_support(entries, encoding, problems)
+    files = {f"{_SUPPORT_FOLDER}/{name}": content for name, content in support_files.items()}
+    for at, source in enumerate(sources):
+        files[f"{_REFERENCE_FOLDER}/{at}/{source.path.rpartition('/')[2]}"] = source.text.encode()
+    return sources, setup, files
+
+
+def _with_settings(lab: Lab, settings: schema.LabFile, places: Places) -> Lab:
+    parts = tuple(parts_of(settings, places, lab.setup))
+    given = {((each.stdin or "").strip(), bool(each.call or each.args or each.files)) for each in settings.cases}
+    reference = lab.reference and replace(lab.reference, limits=limits_of(settings, OWN_LAB_LIMITS))
+    input_name = "seed" if lab.kind == "dice" or given == {("${seed}", False)} else "input"
+    return replace(lab, parts=parts, policy=settings.policy, reference=reference, input_name=input_name)
 
 
 def _as_path(named: str) -> str:
@@ -137,15 +143,13 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
             hint = " Put a pattern or a Windows path in 'single quotes', where a backslash is plain text."
         elif re.search(r"=\s*\d+,\d", line):
             hint = " Write a decimal with a point: 0.5."
-        raise refusal((f"{path}{f':{found[1]}' if found else ''}: not valid TOML: {error}.{hint}",)) from error
+        raise lab_file_error((f"{path}{f':{found[1]}' if found else ''}: not valid TOML: {error}.{hint}",)) from error
 
 
 def _explain(error: Mapping[str, Any], model: type[schema.Table]) -> str:
     if error["type"] == "extra_forbidden":
         if error["loc"] == ("inputs",) and model is schema.ReferenceFile:
-            return f"this is format 1's. {_UPGRADE}."
-        if error["loc"] in (("cases",), ("support",), ("tolerance",)) and model is schema.CustomFile:
-            return "this key needs format = 2."
+            return f"this is format 1's. {format_1.UPGRADE}."
         known = _keys_beside(error["loc"], model)
         close = difflib.get_close_matches(str(error["loc"][-1]).lower(), known, n=1)
         return f'unknown key. Did you mean "{close[0]}"?' if close else f"unknown key. The keys are {', '.join(known)}."

@@ -10,25 +10,23 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
-from dicegrader.labs.custom.placeholders import parse_text
-from dicegrader.labs.custom.plan import DEFAULT_COUNT
-from dicegrader.labs.dice.hands import Kind
-from dicegrader.labs.dice.lab import CRITERIA, DEFAULT_CARRIED_ERROR
-from dicegrader.labs.dice.wording import DEFAULT_WORDING, placeholders
-from dicegrader.labs.yahtzee.lab import DEFAULT_POINTS
+from dicegrader.cases.blocks import DEFAULT_COUNT
+from dicegrader.cases.placeholders import parse_text
+from dicegrader.java.declarations import parse_declaration
+from dicegrader.judging.difference import name_character
 from dicegrader.model.policy import Policy
-from dicegrader.model.results import Criterion
-from dicegrader.source.declarations import parse_declaration
-from dicegrader.source.requirements import parse_features
-from dicegrader.text.difference import name_character
+from dicegrader.model.results import Criterion, Role
+from dicegrader.parts.dice.hands import HandKind
+from dicegrader.parts.dice.suite import CRITERIA, DEFAULT_CARRIED_ERROR
+from dicegrader.parts.dice.wording import DEFAULT_WORDING, placeholders
+from dicegrader.parts.requirements.requirement import parse_features
+from dicegrader.parts.yahtzee.suite import DEFAULT_POINTS
 
 FORMAT = 2
-MAX_INPUTS = 100_000
 MAX_CASES_IN_A_BLOCK = 10_000
 
 Points = Annotated[float, Field(ge=0, le=1e6, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(gt=0, le=86_400, allow_inf_nan=False)]
-Seed = Annotated[int, Field(ge=-(2**63), le=2**63 - 1)]
 _ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
@@ -86,18 +84,10 @@ def _check_pattern(pattern: str) -> str:
     return pattern
 
 
-def _check_range(ends: list[int]) -> list[int]:
-    if len(ends) != 2 or ends[0] > ends[1]:
-        raise ValueError("a range is [first, last], such as [1, 500]")
-    if ends[1] - ends[0] >= MAX_INPUTS:
-        raise ValueError(f"a lab can have {MAX_INPUTS:,} inputs at most")
-    return ends
-
-
 DicePoints = _optional_keys("DicePoints", ((criterion.name, Points) for criterion in CRITERIA))
 YahtzeePoints = _optional_keys("YahtzeePoints", ((name, Points) for name in DEFAULT_POINTS))
 WordingTable = _optional_keys("WordingTable", ((key, _wording(key)) for key in DEFAULT_WORDING))
-AcceptTable = _optional_keys("AcceptTable", ((kind.value, _one_or_more(_template(kind.value))) for kind in Kind))
+AcceptTable = _optional_keys("AcceptTable", ((kind.value, _one_or_more(_template(kind.value))) for kind in HandKind))
 
 
 class LimitsTable(Table):
@@ -133,9 +123,8 @@ class PointsTable(Table):
     description: str = ""
     extra_credit: bool = False
 
-    @property
-    def criterion(self) -> Criterion:
-        return Criterion(self.name, self.points, self.description, self.extra_credit)
+    def criterion(self, role: Role) -> Criterion:
+        return Criterion(self.name, self.points, self.description, self.extra_credit, role)
 
 
 Features = Annotated[list[Annotated[str, Field(max_length=500), _parsed_by(parse_features)]], _ONE_OR_MORE]
@@ -147,37 +136,6 @@ class RequirementTable(PointsTable):
     avoids: Features = []
     methods: Annotated[int, Field(ge=1)] | None = None
     declares: Declarations = []
-
-
-class LabFile(Table):
-    format: Literal[1, 2] = 1
-    lab: str = ""
-    limits: LimitsTable = LimitsTable()
-    late: LateTable = LateTable()
-    repair: RepairTable = RepairTable()
-    requirements: list[RequirementTable] = []
-
-    @property
-    def policy(self) -> Policy:
-        return Policy(self.late.points, self.late.percent, self.repair.feedback, self.repair.compile_slip_points)
-
-
-class InputsTable(Table):
-    seeds: list[Seed] = []
-    ranges: list[Annotated[list[Seed], AfterValidator(_check_range)]] = []
-    texts: list[str] = []
-
-
-class CriterionTable(PointsTable):
-    pattern: Annotated[str, AfterValidator(_check_pattern)] | None = None
-    judges: Literal["lines", "ending"] = "lines"
-
-
-class CustomFile(LabFile):
-    name: str = ""
-    reference: str
-    inputs: InputsTable
-    criteria: list[CriterionTable] = []
 
 
 def _check_file_name(name: str) -> str:
@@ -205,39 +163,48 @@ class CasesTable(Table):
     call: Annotated[Templated, Field(min_length=1)] | None = None
 
 
-class RuleTable(CriterionTable):
-    judges: Literal["values", "format", "ending", "lines"] | None = None  # type: ignore[assignment]
+class CriterionTable(PointsTable):
+    pattern: Annotated[str, AfterValidator(_check_pattern)] | None = None
     cases: str | None = None
+    judges: Literal["values", "format", "ending", "lines"] | None = None
+    """Format 1 called the values "lines", which a file that was upgraded by hand may still say."""
 
 
 class FolderLimitsTable(LimitsTable):
     folder_kb: Annotated[int, Field(ge=1, le=65_536)] | None = None
 
 
-class FileWithCases(LabFile):
+class LabFile(Table):
+    format: Literal[1, 2] = 1
+    lab: str = ""
+    limits: LimitsTable = LimitsTable()
+    late: LateTable = LateTable()
+    repair: RepairTable = RepairTable()
+    requirements: list[RequirementTable] = []
     reference: str = ""
     tolerance: Annotated[float, Field(ge=0, le=0.5)] = 1e-6
     cases: list[CasesTable] = []
-    criteria: list[RuleTable] = []
+    criteria: list[CriterionTable] = []
     refuse: dict[str, _one_or_more(str)] = {}  # type: ignore[valid-type]
 
+    @property
+    def policy(self) -> Policy:
+        return Policy(self.late.points, self.late.percent, self.repair.feedback, self.repair.compile_slip_points)
 
-class ReferenceFile(FileWithCases):
+
+class ReferenceFile(LabFile):
     name: str = ""
     reference: str
     support: _one_or_more(str) = []  # type: ignore[valid-type]
     limits: FolderLimitsTable = FolderLimitsTable()
 
 
-class DiceFile(FileWithCases):
+class DiceFile(LabFile):
     carried_error: Annotated[float, Field(ge=0, le=1)] = DEFAULT_CARRIED_ERROR
     points: DicePoints = DicePoints()  # type: ignore[valid-type]
     wording: WordingTable = WordingTable()  # type: ignore[valid-type]
     accept: AcceptTable = AcceptTable()  # type: ignore[valid-type]
 
 
-class YahtzeeFile(FileWithCases):
+class YahtzeeFile(LabFile):
     points: YahtzeePoints = YahtzeePoints()  # type: ignore[valid-type]
-
-
-FILES: dict[str, type[LabFile]] = {"dice": DiceFile, "yahtzee": YahtzeeFile, "custom": CustomFile}

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import tomlkit
 
-from dicegrader.judging.lab import Lab
-from dicegrader.labs.dice.lab import DEFAULT_CARRIED_ERROR, DiceLab
-from dicegrader.labs.dice.wording import DEFAULT_WORDING
-from dicegrader.labs.yahtzee.lab import YahtzeeLab
+from dicegrader.judging.suite import Suite
 from dicegrader.model.errors import InputError
 from dicegrader.model.runs import Limits
+from dicegrader.parts.dice.suite import DEFAULT_CARRIED_ERROR, DiceSuite
+from dicegrader.parts.dice.wording import DEFAULT_WORDING
+from dicegrader.parts.yahtzee.suite import YahtzeeSuite
 from dicegrader.text.display import format_points
 
 _EXAMPLE = Path(__file__).with_name("deal")
@@ -38,13 +38,13 @@ def starter_files(lab: str) -> tuple[str, dict[str, str]]:
         share = "# The share that a line earns when it is right for wrong dice.\n"
         wording = tomlkit.dumps(DEFAULT_WORDING)
         return (
-            f"{_heading(lab)}\n{share}carried_error = {DEFAULT_CARRIED_ERROR}\n{_points(DiceLab())}"
+            f"{_heading(lab)}\n{share}carried_error = {DEFAULT_CARRIED_ERROR}\n{_points(DiceSuite())}"
             "\n# What `dicegrader roll` prints. Students must match it, but for the six lines that the handout\n"
             f"# does not show: five, four and three of a kind, two pair, nothing and the long straight.\n"
             f"[wording]\n{wording}{_ACCEPT}{_limits(Limits())}"
         ), {}
     if lab == "yahtzee":
-        return _heading(lab) + _points(YahtzeeLab()) + _limits(YahtzeeLab().limits), {}
+        return _heading(lab) + _points(YahtzeeSuite()) + _limits(YahtzeeSuite().limits), {}
     if lab == "custom":
         text = (_EXAMPLE / "deal.toml").read_text("utf-8") + _limits(Limits())
         return text, {"Deal.java": (_EXAMPLE / "Deal.java").read_text("utf-8")}
@@ -70,14 +70,14 @@ def require_free(paths: Iterable[Path]) -> None:
 def _heading(lab: str) -> str:
     return (
         f"# Settings for the {lab} lab. These are the defaults, so any of them can be left out.\n"
-        f'# Grade with: dicegrader grade CLASS --lab THIS_FILE\nformat = 1\nlab = "{lab}"\n'
+        f'# Grade with: dicegrader grade CLASS --lab THIS_FILE\nformat = 2\nlab = "{lab}"\n'
     )
 
 
-def _points(lab: Lab) -> str:
+def _points(suite: Suite) -> str:
     return "\n[points]\n" + "".join(
         f"{each.name} = {format_points(each.points)}  # {'extra credit: ' * each.extra_credit}{each.description}\n"
-        for each in lab.criteria
+        for each in suite.criteria
     )
 
 

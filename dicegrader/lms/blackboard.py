@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from dicegrader.files.reading import decode
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name, key_columns
-from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.model.downloads import Download, Handin, Layout, Listing, Upload, latest_attempt_notes
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Person, Student
 from dicegrader.tables.cells import Row, Table, plain_title
 from dicegrader.tables.lookup import exact_key
 from dicegrader.text.display import printable
 
+LAYOUT = Layout("blackboard")
 # The word before the stamp is `attempt` in English.
 _ENTRY = re.compile(
     r"(?P<stem>.+?_.+?)_[^\W\d_]+_(?P<stamp>[0-9]{4}(?:-[0-9]{2}){5})(?:\.txt|_(?P<file>.*[^/]))", re.DOTALL
@@ -102,7 +103,7 @@ def read_download(listing: Listing) -> Download | None:
         handins.append(Handin(student, uploads, latest_attempt_notes(len(attempts), stamp)))
         if not uploads and any(attempt.files for attempt in attempts.values()):
             notes.append(f"The latest attempt of {student.label} has no files, but an earlier one has.")
-    return Download("blackboard", tuple(handins), frozenset(claimed), tuple(notes))
+    return Download(LAYOUT, tuple(handins), frozenset(claimed), tuple(notes))
 
 
 def _shared_title(stems: list[str]) -> str:

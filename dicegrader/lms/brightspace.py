@@ -8,10 +8,16 @@ from typing import NamedTuple
 
 from dicegrader.intake.dates import DATE, TIME, latest_of
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
-from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.model.downloads import Download, Handin, Layout, Listing, Upload, latest_attempt_notes
 from dicegrader.model.submissions import Person, Student
 from dicegrader.tables.cells import Row, Table
 
+LAYOUT = Layout(
+    "brightspace",
+    id_is_in_gradebook=False,
+    keys_are_the_schools=True,
+    advice='Put the OrgDefinedId after the name in the download ("... - Name - 0012345 - date")',
+)
 _ENTRY = re.compile(
     rf"(?P<user>[0-9]+)-(?P<folder>[0-9]+)\s?-\s?(?P<who>.+?)\s?-\s?(?P<when>{DATE},?\s{TIME})"
     r"(?:\s?-\s?(?P<file>.*[^/])/?|/)",
@@ -52,7 +58,7 @@ def read_download(listing: Listing) -> Download | None:
         student_id = entry.user if first_is_user else f"{entry.user}-{entry.folder}"
         by_owner.setdefault((student_id, entry.who), []).append(entry)
     handins = tuple(_handin(student_id, own) for (student_id, _), own in by_owner.items())
-    return Download("brightspace", handins, frozenset(entry.entry for entry in entries) | {"index.html"})
+    return Download(LAYOUT, handins, frozenset(entry.entry for entry in entries) | {"index.html"})
 
 
 def _handin(student_id: str, entries: list[_Entry]) -> Handin:

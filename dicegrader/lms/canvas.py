@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, full_name
-from dicegrader.model.downloads import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
+from dicegrader.model.downloads import TYPED_ENTRY_NOTE, Download, Handin, Layout, Listing, Upload
 from dicegrader.model.submissions import Student
 from dicegrader.tables.cells import Row, Table
 from dicegrader.text.display import listed
 
+LAYOUT = Layout("canvas", has_loose_names=True)
 _REST = r"_(?:(?P<file_id>[0-9]{1,20})_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]+){_REST}", re.DOTALL)
 _NEVER_IN_NAME = re.compile(r"[A-Z .]")
@@ -112,7 +113,7 @@ def read_download(listing: Listing) -> Download | None:
     # A pseudonym may be all digits, and a real surname may be Anon, so the download as a whole decides.
     anonymous = all(e.name == "anon" for e in entries) or any(not e.user.isdigit() for e in entries)
     handins = tuple(_handin(own, anonymous and own[0].name == "anon") for own in by_user.values())
-    return Download("canvas", handins, frozenset(entry.entry for entry in entries), notes)
+    return Download(LAYOUT, handins, frozenset(entry.entry for entry in entries), notes)
 
 
 def _handin(entries: list[_Entry], anonymous: bool) -> Handin:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from dicegrader.model.downloads import Download, Handin, Listing, Upload
+from dicegrader.model.downloads import FOLDERS, Download, Handin, Listing, Upload
 from dicegrader.model.submissions import Person, Student
 from dicegrader.tables.cells import Row, plain_title, table_in
 
+LAYOUT = replace(FOLDERS, name="git")
 _ROSTER_BYTES = 16 * 2**20
 _REPOSITORY = "student_repository_name"
 
@@ -40,7 +42,7 @@ def read_download(listing: Listing) -> Download | None:
         members = tuple(Person(each or None, (each,) if each else ()) for each in known_as)
         student = Student(student_id, " and ".join(filter(None, known_as)) or None, members=members)
         handins.append(Handin(student, (Upload(entry, ""),)))
-    return Download("git", tuple(handins), frozenset([*entries, roster_file]))
+    return Download(LAYOUT, tuple(handins), frozenset([*entries, roster_file]))
 
 
 def _find_roster(listing: Listing) -> tuple[str, dict[str, list[_Member]]]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from dicegrader.lms import blackboard, brightspace, canvas, moodle
+from dicegrader.lms import LAYOUTS, blackboard, brightspace, canvas, moodle
 from dicegrader.lms.matching import Matches, match_students
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet
 from dicegrader.model.errors import InputError
@@ -146,7 +146,7 @@ def prepare_gradebook(
     table, sheet = _read(path)
     chosen = _choose_column(table, sheet, column, lab_name)
     maximum = _maximum(table, sheet, chosen)
-    matches = match_students(sheet, students, layout, table.where)
+    matches = match_students(sheet, students, LAYOUTS[layout], table.where)
     if not matches.owners:
         raise InputError(f"{table.where} has no row for any of the students. {_why_no_match(sheet, students, layout)}")
     scale = f"out of {format_points(float(maximum))}"

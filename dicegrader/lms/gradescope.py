@@ -10,11 +10,12 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from dicegrader.files.reading import decode
-from dicegrader.model.downloads import Download, Handin, Listing, Upload, latest_attempt_notes
+from dicegrader.model.downloads import Download, Handin, Layout, Listing, Upload, latest_attempt_notes
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Person, Student
 from dicegrader.text.display import printable
 
+LAYOUT = Layout("gradescope")
 METADATA = "submission_metadata.yml"
 _METADATA_BYTES = 128 * 2**20
 # Submitters lie at depth 4. Results and history, which are most of the file, are not kept.
@@ -60,7 +61,7 @@ def read_download(listing: Listing) -> Download | None:
             handins.append(Handin(student, (), rejection=f"The export lists {name} but does not hold it."))
     claimed = frozenset({METADATA, *(entries[name] for name in records if name in entries)})
     notes = tuple(f"{METADATA} does not say whose {name} is." for name in unlisted)
-    return Download("gradescope", tuple(handins), claimed, notes)
+    return Download(LAYOUT, tuple(handins), claimed, notes)
 
 
 def _school_id(record: Record) -> str:

@@ -56,6 +56,13 @@ class _Label:
     def in_domain(self, word: int) -> bool:
         return any(found.start() <= self.spans[word][0] < found.end() for found in _DOMAIN.finditer(self.text))
 
+    def login_around(self, word: int) -> list[str]:
+        """The parts of a login such as `ann_2` that the word is in, where spaces set that apart from a name."""
+        chunks = re.finditer(r"(?<!\S)[^\W_]+(?:[._-][^\W_]+)+(?!\S)", self.text) if " " in self.text else ()
+        around = (each[0] for each in chunks if each.start() <= self.spans[word][0] < each.end() and each[0].islower())
+        is_a_number = self.written([word]).isdigit() and len(self.written([word])) > 2
+        return [] if is_a_number else re.split(r"[._-]", next(around, ""))
+
     def may_be_key(self, run: Words) -> bool:
         return not self.in_domain(min(run)) and not _CONTINUES_KEY.match(self.text, self.spans[max(run)][1])
 
@@ -131,8 +138,8 @@ class LabelReader:
         # A label has the name once. In `Ann One - ann.one`, the second is a login, and not her namesake's name.
         name = max(names, key=lambda run: (len(run | keyed), len(run)), default=frozenset())
         explained = name | keyed
-        telling = [word for word, text in enumerate(_words_of(label)) if name_key(text) not in self._common]
-        rest = [word for word in telling if word not in explained and not label.in_domain(word)]
+        distinctive = [word for word, text in enumerate(_words_of(label)) if name_key(text) not in self._common]
+        rest = [word for word in distinctive if word not in explained and not label.in_domain(word)]
         other_keys = [word for word in rest if label.looks_like_key(frozenset([word]), name)]
         # These may be the rest of someone else's name.
         strangers = [word for word in rest if word not in other_keys and not label.written([word]).isdigit()]
@@ -144,10 +151,13 @@ class LabelReader:
             has_key = bool(given) or any(
                 label.looks_like_key(run, strangers) or (is_only_word and label.written(run).islower())
                 for run in school
-                if not run.isdisjoint(telling)
+                if not run.isdisjoint(distinctive)
             )
             is_enough = bool(given) or not _is_another_name([label.written([word]) for word in strangers], row.name)
         others = tuple(label.written([word]) for word in other_keys)
+        if any(row in self._rows_with(part) for word in rest for part in label.login_around(word)):
+            # `ann.smith` is not the login `ann`.
+            has_key = is_enough = False
         return Reading(row, explained, bool(name), has_key, any(run - name for run in own), is_enough, others)
 
 

@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from dicegrader.lms.labels import LabelReader, Reading
 from dicegrader.lms.sheet import Enrolment, Sheet
+from dicegrader.model.downloads import Layout
 from dicegrader.model.errors import InputError
 from dicegrader.model.submissions import Person, Student
 from dicegrader.tables.lookup import Index, are_unlike, exact_key, loose_key, name_key, name_words
 from dicegrader.text.display import printable
-
-_WITHOUT_LMS = ("folders", "git")
 
 
 @dataclass
@@ -40,7 +39,7 @@ class _Claim(NamedTuple):
 
 
 class _Finder:
-    def __init__(self, sheet: Sheet, students: Sequence[Student], layout: str) -> None:
+    def __init__(self, sheet: Sheet, students: Sequence[Student], layout: Layout) -> None:
         self._sheet, self._layout = sheet, layout
         self._own = Index(sheet.enrolments, lambda row: [exact_key(row.own_key)])
         self._own_loose = Index(sheet.enrolments, lambda row: [loose_key(row.own_key)])
@@ -49,7 +48,7 @@ class _Finder:
         people = {person for student in students for person in self._people(student)}
         reader = LabelReader(sheet, [person.name or "" for person in people])
         # One LMS's number for a student means someone else in another's gradebook.
-        with_own_keys = layout in (*_WITHOUT_LMS, sheet.layout)
+        with_own_keys = not layout.is_from_an_lms or layout.name == sheet.layout
         self._readings = {
             person: reader.readings(person.name or "", person.keys, with_own_keys=with_own_keys) for person in people
         }
@@ -62,13 +61,13 @@ class _Finder:
     def _people(self, student: Student) -> tuple[Person, ...]:
         if self._by_own_key_alone:
             return (Person(student.name or student.id),)
-        if self._layout in _WITHOUT_LMS:
+        if not self._layout.is_from_an_lms:
             return student.members or (Person(student.name or student.id, (student.id,)),)
         return student.members or (Person(student.name),)
 
     @property
     def _by_own_key_alone(self) -> bool:
-        return self._layout == self._sheet.layout and self._layout != "brightspace"
+        return self._layout.name == self._sheet.layout and self._layout.id_is_in_gradebook
 
     def claims(self, student: Student) -> list[_Claim]:
         if student.anonymous:
@@ -76,10 +75,10 @@ class _Finder:
         people = self._people(student)
         if self._by_own_key_alone:
             claims = self._by_own_key(student, self._readings[people[0]])
-            # Some Moodle sites write a login in place of the participant's number.
-            if claims[0].rows or self._layout != "moodle" or student.id.isdigit():
+            # Where an entry may lack its number, as the default team's does, some sites write a login instead.
+            if claims[0].rows or not self._layout.has_teams or student.id.isdigit():
                 return claims
-        if self._layout in _WITHOUT_LMS and not student.members:
+        if not self._layout.is_from_an_lms and not student.members:
             # A folder may be named after anything that the gradebook has.
             rows = self._own.find(exact_key(student.id)) + self._school.find(exact_key(student.id))
             if rows:
@@ -91,7 +90,7 @@ class _Finder:
         # A site may have put something else where the key belongs.
         rows = rows or [each.row for each in readings if each.has_own_key and each.is_enough]
         is_named = any(each.has_name and each.row in rows for each in readings)
-        if student.name and self._layout == "moodle" and not is_named:
+        if student.name and self._layout.has_teams and not is_named:
             # A team's folder carries the team's number, which may by chance be an outsider's participant number.
             if team := self._teams.find(name_key(student.name)):
                 return [_Claim(student, Person(), [row]) for row in team]
@@ -110,8 +109,7 @@ class _Finder:
         """Whether the row has the name, but the person has a key that the row would have too, were it theirs."""
         if reading.has_key:
             return False
-        # A site writes the same fields for everyone, whereas Gradescope has whatever email a student signed up with.
-        written = (*reading.other_keys, *(person.keys if self._layout == "brightspace" else ()))
+        written = (*reading.other_keys, *(person.keys if self._layout.keys_are_the_schools else ()))
         keys = reading.row.school_keys
         if _number_forms((*person.keys, *reading.other_keys)) & _number_forms(keys):
             return True
@@ -140,7 +138,7 @@ def _has_other_name(person: Person, row: Enrolment) -> bool:
     return person.name not in person.keys and are_unlike(person.name or "", row.name)
 
 
-def match_students(sheet: Sheet, students: Sequence[Student], layout: str, where: str) -> Matches:
+def match_students(sheet: Sheet, students: Sequence[Student], layout: Layout, where: str) -> Matches:
     finder = _Finder(sheet, students, layout)
     claims = [claim for student in students for claim in finder.claims(student)]
     matches, problems = Matches(), []
@@ -160,14 +158,6 @@ def match_students(sheet: Sheet, students: Sequence[Student], layout: str, where
         elif _has_other_name(claim.person, row):
             matches.other_name.append(f"{claim.label} is {row.name}")
     if problems:
-        raise InputError(printable("\n".join([f"{where} is ambiguous:", *problems, _advice(layout)]), keep="\n"))
+        advice = f"{layout.advice}, or remove the rows in question from the file and enter those grades by hand."
+        raise InputError(printable("\n".join([f"{where} is ambiguous:", *problems, advice]), keep="\n"))
     return matches
-
-
-def _advice(layout: str) -> str:
-    by_hand = "remove the rows in question from the file and enter those grades by hand."
-    if layout == "brightspace":
-        return f'Put the OrgDefinedId after the name in the download ("... - Name - 0012345 - date"), or {by_hand}'
-    if layout in _WITHOUT_LMS:
-        return f"Give each student one folder, named after their id or username, or {by_hand}"
-    return f"Remove any row that is there twice, or {by_hand}"

@@ -8,11 +8,12 @@ from dataclasses import replace
 from functools import partial
 
 from dicegrader.lms.sheet import Enrolment, GradeColumn, Sheet, cells_of, key_columns
-from dicegrader.model.downloads import TYPED_ENTRY_NOTE, Download, Handin, Listing, Upload
+from dicegrader.model.downloads import TYPED_ENTRY_NOTE, Download, Handin, Layout, Listing, Upload
 from dicegrader.model.submissions import Student
 from dicegrader.tables.cells import Row, Table, plain_title
 from dicegrader.tables.lookup import exact_key
 
+LAYOUT = Layout("moodle", has_teams=True)
 # The default team has no number.
 _ENTRY = re.compile(
     r"(?P<prefix>(?P<name>.*?)(?:_(?P<number>[0-9]+))?_assignsubmission_(?P<plugin>[a-z0-9]+))(?:_(?P<file>.*?))?/?",
@@ -47,7 +48,7 @@ def read_download(listing: Listing) -> Download | None:
         for name, own in by_name.items():
             handins.append(_handin(owner if len(by_name) == 1 else f"{name}_{owner}", own, is_anonymous))
     claimed = frozenset(match.string for matches in by_owner.values() for match in matches)
-    return Download("moodle", tuple(handins), claimed)
+    return Download(LAYOUT, tuple(handins), claimed)
 
 
 def _handin(student_id: str, matches: list[re.Match[str]], is_anonymous: bool) -> Handin:

@@ -42,8 +42,32 @@ class Handin:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """How a kind of download names its students."""
+
+    name: str
+    is_from_an_lms: bool = True
+    """Otherwise people named the folders, after anything that they liked."""
+    id_is_in_gradebook: bool = True
+    """The id in the download is the one in the same LMS's gradebook."""
+    has_teams: bool = False
+    """A team's number may pass for a student's."""
+    keys_are_the_schools: bool = False
+    """The logins and numbers beside a name are those of the gradebook, and not whatever a student signed up with."""
+    has_loose_names: bool = False
+    """Files that students named themselves can pass for this layout's."""
+    advice: str = "Remove any row that is there twice"
+    """For a match that is ambiguous."""
+
+
+FOLDERS = Layout(
+    "folders", is_from_an_lms=False, advice="Give each student one folder, named after their id or username"
+)
+
+
+@dataclass(frozen=True)
 class Download:
-    layout: str
+    layout: Layout
     handins: tuple[Handin, ...]
     claimed: frozenset[str]
     """The entries that are accounted for, which include earlier attempts and the LMS's own files."""

@@ -1,5 +1,7 @@
 """The errors that end a command with one message and no traceback. Internal."""
 
+from collections.abc import Sequence
+
 
 class DicegraderError(Exception):
     """Base of the errors that dicegrader raises on purpose."""
@@ -15,3 +17,8 @@ class InputError(DicegraderError, ValueError):
 
 class GraderError(DicegraderError):
     """The grader or its environment failed. It never becomes a student's zero."""
+
+
+def lab_file_error(problems: Sequence[str]) -> InputError:
+    count = "a mistake" if len(problems) == 1 else f"{len(problems)} mistakes"
+    return InputError("\n".join((f"The lab file has {count}:", *problems)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dicegrader.model.code import Likeness, SourceFacts
 from dicegrader.model.policy import Policy
@@ -13,6 +13,8 @@ from dicegrader.text.display import printable
 Points = int | float
 """Both, so that a whole number which is read back from JSON stays one."""
 Status = Literal["graded", "compile_error", "no_source", "no_main", "rejected", "grader_error"]
+Role = Literal["values", "format", "ending", "source"]
+"""What a criterion judges."""
 UNSCORED = ("rejected", "grader_error")
 DOES_NOT_START = ("compile_error", "no_main")
 
@@ -25,6 +27,7 @@ class Criterion:
     points: Points
     description: str
     extra_credit: bool = False
+    role: Role = "values"
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,14 @@ class Diagnosis:
     """Those whose failures it accounts for, or whose failing cases it describes."""
 
 
+class Wording(NamedTuple):
+    """A student's words for an outcome."""
+
+    meaning: str
+    """A kind of hand, or the reference's words."""
+    text: str
+
+
 @dataclass(frozen=True)
 class ReviewItem:
     """Something for the instructor to look at. `reason` is a status, or a word such as `too-slow`."""
@@ -85,10 +96,10 @@ class ReviewItem:
     input: str | None = None
     shape: str | None = None
     """That line with placeholders for its faces. Students who share a wording share a shape."""
-    accept: str | None = None
-    """The line that accepts the wording, for the lab file's `[accept]` table."""
-    refuse: str | None = None
-    """The line that refuses a student's own words for an outcome, for the lab file's `[refuse]` table."""
+    wording: Wording | None = None
+    """What the instructor may accept or refuse for the whole class."""
+    is_accepted: bool = False
+    """Whether the judge has given the wording its points."""
 
     @property
     def topic(self) -> str:

@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-from dicegrader.grading.rubric import Rubric
-from dicegrader.grading.submission import Assessment
+from dicegrader.grading.rubric import Graded, Rubric
 from dicegrader.jvm.hosting import uses_raw_descriptors
 from dicegrader.jvm.program import Program
 from dicegrader.model.results import Edit, Repair, SubmissionResult
 from dicegrader.model.submissions import Submission
-from dicegrader.repair.budget import Budget
+from dicegrader.mutation.budget import Budget
+from dicegrader.mutation.runner import TrialRunner
+from dicegrader.parts.running.grader import SuiteGrader
+from dicegrader.repair.bench import Bench
 from dicegrader.repair.drafts import draft_of, with_edits
 from dicegrader.repair.goal import goal_of
 from dicegrader.repair.proof import Prover, marks_of
 from dicegrader.repair.search import Search
 from dicegrader.repair.slips.mending import mend_slips
-from dicegrader.repair.trials.bench import Bench
-from dicegrader.repair.trials.runner import TrialRunner
 
 _MOST_CHARACTERS = 100_000
 
 
-def find_repair(rubric: Rubric, submission: Submission, assessment: Assessment) -> Repair | None:
-    """`assessment` is what the rubric makes of the submission as it was handed in."""
+def find_repair(rubric: Rubric, submission: Submission, graded: Graded) -> Repair | None:
+    """`graded` is what the rubric makes of the submission as it was handed in."""
     if sum(len(source.text) for source in submission.sources) > _MOST_CHARACTERS:
         return None
-    result, budget = assessment.result, Budget()
-    for grader in filter(None, (rubric.grader, rubric.calls)):
-        goal = goal_of(grader.lab, submission, result)
+    result, budget = graded.result, Budget()
+    for place, (grader, own) in enumerate(zip(rubric.graders, graded.parts, strict=False)):
+        if not isinstance(grader, SuiteGrader):
+            continue
+        goal = goal_of(grader.suite, submission, result)
         if result.status == "graded" and not any(result.criteria[name].failed for name in goal.wanted):
             continue
-        own = assessment if grader is rubric.grader else grader.assess(submission)
-        prover = Prover(rubric, grader, submission, result, marks_of(own), goal)
-        with TrialRunner(grader.workbench.host, grader.lab, budget) as runner:
+        prover = Prover(rubric, place, submission, result, marks_of(own), goal)
+        with TrialRunner(grader.workbench.host, grader.suite, budget) as runner:
             repair = _search(Bench(grader, runner, budget), prover, own.program)
         if repair or result.status != "graded":
             return repair
@@ -42,7 +43,7 @@ def repair_by(
     edits: tuple[Edit, ...], rubric: Rubric, submission: Submission, result: SubmissionResult
 ) -> Repair | None:
     """What edits that were found earlier earn now, if they still help."""
-    edited = rubric.assess(with_edits(submission, edits)).result
+    edited = rubric.grade(with_edits(submission, edits)).result
     helps = edited.status == "graded" and (result.status != "graded" or (edited.score or 0) > (result.score or 0))
     return Repair.of(edits, edited) if helps else None
 

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from dicegrader.java.editing import spliced
 from dicegrader.model.results import Edit
 from dicegrader.model.submissions import SourceFile, Submission
-from dicegrader.repair.changes import Change, spliced
+from dicegrader.mutation.changes import Change
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 

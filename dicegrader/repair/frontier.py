@@ -9,16 +9,16 @@ from itertools import combinations
 from typing import NamedTuple
 
 from dicegrader.model.runs import Case
-from dicegrader.repair.changes import Change
+from dicegrader.mutation.changes import Change
+from dicegrader.mutation.clues import with_lacking_text
+from dicegrader.mutation.mistakes import UNUSUAL, unusual_changes, usual_changes
+from dicegrader.mutation.runner import outcome_of
+from dicegrader.mutation.switches import Alternatives, Choices, alternatives_of, clash
+from dicegrader.repair.bench import Bench
 from dicegrader.repair.closeness import text_of
-from dicegrader.repair.clues import with_lacking_text
 from dicegrader.repair.goal import Goal, clues_of
-from dicegrader.repair.mistakes import UNUSUAL, unusual_changes, usual_changes
 from dicegrader.repair.sifting import Contender, Lead, Sieve
 from dicegrader.repair.survey import Survey
-from dicegrader.repair.trials.bench import Bench
-from dicegrader.repair.trials.runner import outcome_of
-from dicegrader.repair.trials.switches import Alternatives, Choices, alternatives_of, clash
 
 _FOR_AN_INNOCENT_PLACE = 2.5
 """What a change costs more where the failing cases point least than where they point most."""
@@ -40,10 +40,12 @@ class Frontier:
         self._bench, self.survey = bench, survey
         self._sieve = Sieve(bench, goal, survey)
         self._reaching = cache(self._cases_reaching)
-        lab = bench.grader.lab
-        outputs = [(lab.expected(case), text_of(outcome_of(survey.seen[case].record))) for case in survey.failing[:20]]
+        suite = bench.grader.suite
+        outputs = [
+            (suite.expected(case), text_of(outcome_of(survey.seen[case].record))) for case in survey.failing[:20]
+        ]
         self._proposed: set[object] = set()
-        self._clues = with_lacking_text(clues_of(lab), outputs)
+        self._clues = with_lacking_text(clues_of(suite), outputs)
         self._waiting = deque(self._ranked(usual_changes(survey.code, self._clues)))
         self._has_unusual = False
         self.batches = 0

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from dicegrader.judging.lab import Lab, Mark
-from dicegrader.labs.custom.lab import ReferenceLab
+from dicegrader.java.literals import literals_of
+from dicegrader.judging.suite import Mark, Suite
 from dicegrader.model.results import SubmissionResult
 from dicegrader.model.runs import Case
 from dicegrader.model.submissions import Submission
-from dicegrader.repair.clues import Clues
-from dicegrader.source.literals import literals_of
+from dicegrader.mutation.clues import Clues
 
 Marks = Mapping[Case, Mark]
-_ROLES = {"format": "format", "finishes": "ending"}
 
 
 @dataclass(frozen=True)
@@ -50,9 +48,8 @@ class Goal:
         }
 
 
-def goal_of(lab: Lab, submission: Submission, result: SubmissionResult) -> Goal:
-    roles = {rule.criterion.name: rule.judges for rule in lab.rules} if isinstance(lab, ReferenceLab) else _ROLES
-    content = [each for each in lab.criteria if roles.get(each.name) != "format"]
+def goal_of(suite: Suite, submission: Submission, result: SubmissionResult) -> Goal:
+    content = [each for each in suite.criteria if each.role != "format"]
     texts = " ".join(literals_of(submission.sources).texts).lower()
 
     def is_attempted(name: str) -> bool:
@@ -66,15 +63,14 @@ def goal_of(lab: Lab, submission: Submission, result: SubmissionResult) -> Goal:
             if each.points and (not each.extra_credit or is_attempted(each.name))
         },
         frozenset(each.name for each in content),
-        frozenset(name for name, role in roles.items() if role == "ending"),
+        frozenset(each.name for each in content if each.role == "ending"),
     )
 
 
-def clues_of(lab: Lab) -> Clues:
+def clues_of(suite: Suite) -> Clues:
     """The constants that the reference solution uses."""
-    if not isinstance(lab, ReferenceLab):
+    if not (literals := suite.constants):
         return Clues()
-    literals = lab.standard.vocabulary.literals
     characters = (
         text for text in sorted(literals.texts) if len(text) == 1 and text.isprintable() and text not in "'\"\\"
     )

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dicegrader.grading.rubric import Rubric
-from dicegrader.grading.submission import Assessment, Grader
 from dicegrader.model.results import Repair, SubmissionResult
 from dicegrader.model.submissions import Submission
+from dicegrader.parts.part import Assessment
 from dicegrader.repair.drafts import Draft, with_edits
 from dicegrader.repair.goal import Goal, Marks
 
@@ -22,8 +22,8 @@ class Proof(NamedTuple):
 @dataclass(frozen=True)
 class Prover:
     rubric: Rubric
-    grader: Grader
-    """The one of the rubric's whose cases the search goes by."""
+    part: int
+    """The place of the part whose cases the search goes by."""
     submission: Submission
     result: SubmissionResult
     marks: Marks
@@ -32,12 +32,12 @@ class Prover:
     def prove(self, draft: Draft) -> Proof:
         edits = draft.edits()
         edited = with_edits(self.submission, edits)
-        after = self.rubric.assess(edited)
-        marks = marks_of(after if self.grader is self.rubric.grader else self.grader.assess(edited))
+        after = self.rubric.grade(edited)
+        marks = marks_of(after.parts[self.part]) if self.part < len(after.parts) else {}
         old, new = self.result, after.result
         if new.status != "graded" or new.score is None or self.goal.broken(self.marks, marks):
             return Proof(None, marks)
-        own = {criterion.name for criterion in self.grader.lab.criteria}
+        own = {criterion.name for criterion in self.rubric.lab.parts[self.part].criteria}
         if any(new.criteria[name].points < each.points for name, each in old.criteria.items() if name not in own):
             return Proof(None, marks)
         # To compile at last is a gain, whatever the program then earns.

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 
 from dicegrader.model.results import Repair
 from dicegrader.model.runs import Case
-from dicegrader.repair.budget import Spent
-from dicegrader.repair.changes import Kind
+from dicegrader.mutation.budget import Spent
+from dicegrader.mutation.changes import Mistake
+from dicegrader.repair.bench import Bench
 from dicegrader.repair.drafts import Draft
 from dicegrader.repair.frontier import Frontier
 from dicegrader.repair.goal import Goal, Marks
 from dicegrader.repair.proof import Prover
 from dicegrader.repair.sifting import Lead
 from dicegrader.repair.survey import Survey, spread, survey
-from dicegrader.repair.trials.bench import Bench
 
 _MOST_CASES = 300
 _MOST_FAILING_ADDED = 40
@@ -31,7 +31,7 @@ _FOR_A_STEP, _FOR_ITS_COST, _FOR_WHAT_IT_LEAVES = 2.6, 0.35, 2.5
 @dataclass
 class _Path:
     draft: Draft
-    toll: float
+    path_cost: float
     marks: Marks = field(default_factory=dict)
     """Of a full grading, if it has had one."""
     before: Survey | None = None
@@ -40,9 +40,9 @@ class _Path:
     @property
     def next_cost(self) -> float:
         if not self.frontier:
-            return self.toll + _FOR_A_FIRST_BATCH
+            return self.path_cost + _FOR_A_FIRST_BATCH
         cost = self.frontier.next_cost
-        return float("inf") if cost is None or self.draft.cost + cost > _DEAREST_REPAIR else self.toll + cost
+        return float("inf") if cost is None or self.draft.cost + cost > _DEAREST_REPAIR else self.path_cost + cost
 
 
 class Search:
@@ -54,9 +54,9 @@ class Search:
         self._behaviours: set[tuple[bytes, ...]] = set()
 
     def run(self, draft: Draft, marks: Marks) -> Repair | None:
-        lab = self._bench.grader.lab
-        every = lab.cases(self._bench.grader.quick)
-        self._cases = list(every if len(every) <= _MOST_CASES else lab.cases(True)[:_MOST_CASES])
+        suite = self._bench.grader.suite
+        every = suite.cases(self._bench.grader.conditions.quick)
+        self._cases = list(every if len(every) <= _MOST_CASES else suite.cases(True)[:_MOST_CASES])
         self._add_failing(marks)
         self._paths = [_Path(draft, 0, marks)]
         with suppress(Spent):
@@ -79,7 +79,7 @@ class Search:
         self._behaviours.add(behaviour)
         self._surveys.append(found)
         if not found.failing:
-            return self._prove(path.draft, path.toll) if not path.marks else None
+            return self._prove(path.draft, path.path_cost) if not path.marks else None
         if len(path.draft.history) < _MOST_CHANGES:
             path.frontier = Frontier(self._bench, self._goal, found)
             self._paths.append(path)
@@ -90,13 +90,15 @@ class Search:
         leads = [lead for lead in path.frontier.advance() if lead.draft.cost <= _DEAREST_REPAIR]
         whole = sorted((lead for lead in leads if lead.mended == 1), key=lambda lead: (lead.untidiness, lead.cost))
         for lead in whole[:2]:
-            if repair := self._prove(lead.draft, path.toll + _toll(lead)):
+            if repair := self._prove(lead.draft, path.path_cost + _cost_of_following(lead)):
                 return repair
-        for lead in sorted((lead for lead in leads if lead.mended < 1), key=_toll)[:_LEADS_FROM_A_BATCH]:
-            self._paths.append(_Path(lead.draft, path.toll + _toll(lead), before=path.frontier.survey))
+        for lead in sorted((lead for lead in leads if lead.mended < 1), key=_cost_of_following)[:_LEADS_FROM_A_BATCH]:
+            self._paths.append(
+                _Path(lead.draft, path.path_cost + _cost_of_following(lead), before=path.frontier.survey)
+            )
         return None
 
-    def _prove(self, draft: Draft, toll: float) -> Repair | None:
+    def _prove(self, draft: Draft, path_cost: float) -> Repair | None:
         """The repair, if it is whole. If not, the cases that show otherwise join the search."""
         self._bench.budget.proving()
         proof = self._prover.prove(draft)
@@ -104,7 +106,7 @@ class Search:
             return proof.repair
         self._add_failing(proof.marks)
         if proof.repair:
-            self._paths.append(_Path(draft, toll, proof.marks))
+            self._paths.append(_Path(draft, path_cost, proof.marks))
         return None
 
     def _partial_repair(self) -> Repair | None:
@@ -114,7 +116,7 @@ class Search:
         def is_sure(draft: Draft) -> bool:
             if not draft.parent or not draft.change:
                 return True
-            is_everyday = draft.change.cost <= _DEAREST_PARTIAL_CHANGE and draft.change.kind is not Kind.EXTRA
+            is_everyday = draft.change.cost <= _DEAREST_PARTIAL_CHANGE and draft.change.kind is not Mistake.EXTRA
             return (
                 is_everyday and draft.parent in parts and parts[draft] < parts[draft.parent] and is_sure(draft.parent)
             )
@@ -127,6 +129,6 @@ class Search:
         return proof.repair if self._goal.faulty_parts(proof.marks) <= parts[best] else None
 
 
-def _toll(lead: Lead) -> float:
+def _cost_of_following(lead: Lead) -> float:
     progress = max(lead.mended, min(1, lead.nearer) / 2)
     return _FOR_A_STEP + _FOR_ITS_COST * lead.cost - _FOR_WHAT_IT_LEAVES * progress - lead.parts_mended

@@ -10,14 +10,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from dicegrader.model.runs import Case, Ending
-from dicegrader.repair.changes import Change, Kind
+from dicegrader.mutation.changes import Change, Mistake
+from dicegrader.mutation.runner import Trial, outcome_of
+from dicegrader.mutation.switches import Choices
+from dicegrader.repair.bench import Bench
 from dicegrader.repair.closeness import distance, text_of, tokens_of, words_of
 from dicegrader.repair.drafts import Draft
 from dicegrader.repair.goal import Goal, Marks
 from dicegrader.repair.survey import MOST_FUEL, Survey
-from dicegrader.repair.trials.bench import Bench
-from dicegrader.repair.trials.runner import Trial, outcome_of
-from dicegrader.repair.trials.switches import Choices
 
 _FIRST_FAILING = 4
 _MOST_ON_THE_SAMPLE = 80
@@ -127,7 +127,7 @@ class Sieve:
         lost, left = (sum(map(goal.shortfall, marks.values())) for marks in (before, after))
         mended = 1 - left / lost if lost else float(not left and self._altered(contender) == 1)
         nearer = contender.nearer / max(1, self._distance_before)
-        is_only_wording = any(change.kind is Kind.TEXT for change in contender.changes)
+        is_only_wording = any(change.kind is Mistake.TEXT for change in contender.changes)
         if goal.broken(before, after) or (mended <= 0 and (nearer <= 0 or is_only_wording)):
             return None
         untidiness = sum(float(1 - credit) for mark in after.values() for credit in mark.credits.values())
@@ -199,7 +199,7 @@ class Sieve:
         return self._effects[case, record]
 
     def _distance(self, case: Case, record: bytes) -> float:
-        expected = self._bench.grader.lab.expected(case)
+        expected = self._bench.grader.suite.expected(case)
         # A passing case would only be held to itself, and it may pass by luck.
         own_words = self._own_words.get(words_of(expected)) if case in self._failing else None
         return distance(expected, own_words, outcome_of(record))
@@ -207,9 +207,9 @@ class Sieve:
     @cached_property
     def _own_words(self) -> dict[frozenset[str], frozenset[str]]:
         """The program's words for the reference's, as the passing cases show them."""
-        survey, lab = self._survey, self._bench.grader.lab
+        survey, suite = self._survey, self._bench.grader.suite
         return {
-            words_of(lab.expected(case)): words_of(text_of(outcome_of(survey.seen[case].record)))
+            words_of(suite.expected(case)): words_of(text_of(outcome_of(survey.seen[case].record)))
             for case in survey.passing
         }
 

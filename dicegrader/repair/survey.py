@@ -9,15 +9,15 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import TypeVar
 
+from dicegrader.java.tree import METHODS, Node
 from dicegrader.jvm.program import Program
 from dicegrader.model.runs import Case
-from dicegrader.repair.code import Code
+from dicegrader.mutation.code import Code
+from dicegrader.mutation.guards import with_probes
+from dicegrader.mutation.runner import Observation, Trial
+from dicegrader.repair.bench import Bench
 from dicegrader.repair.drafts import Draft
 from dicegrader.repair.goal import Goal, Marks
-from dicegrader.repair.tree import METHODS, Node
-from dicegrader.repair.trials.bench import Bench
-from dicegrader.repair.trials.guards import with_probes
-from dicegrader.repair.trials.runner import Observation, Trial
 
 LEAST_FUEL, MOST_FUEL = 2_000, 32_000_000
 _FUEL_MARGIN = 4

@@ -10,8 +10,7 @@ from dicegrader.decisions.record import Decision
 from dicegrader.decisions.standing import by_student, standing
 from dicegrader.model.results import ClassResults, SubmissionResult
 from dicegrader.report.review_list import REASONS
-from dicegrader.text.difference import quote
-from dicegrader.text.display import format_points, signed_points
+from dicegrader.text.display import format_points, quote, signed_points
 
 UNDONE = "Undone."
 _REPLACED = "No longer counts: a later decision took its place."

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 import tomlkit
 
-from dicegrader.decisions.wordings import wording_in
-from dicegrader.model.results import ReviewItem, SubmissionResult
-from dicegrader.text.difference import quote
+from dicegrader.model.results import ReviewItem, SubmissionResult, Wording
+from dicegrader.text.display import quote
 
 
 class Reason(NamedTuple):
@@ -80,8 +79,9 @@ class ReviewGroup:
         return self.sample.message if all(item.message == self.sample.message for _, item in self.items) else ""
 
     @property
-    def accept_lines(self) -> list[str]:
-        return list(dict.fromkeys(item.accept for _, item in self.items if item.accept))
+    def lab_file_lines(self) -> list[str]:
+        """Those that would overturn the judge, under `[refuse]` if it has accepted the wording and else `[accept]`."""
+        return list(map(lab_file_line, self.wordings))
 
     @property
     def actions(self) -> list[Action]:
@@ -95,8 +95,8 @@ class ReviewGroup:
         return [Action(label, "s", {"students": works, "settles": self.sample.topic})]
 
     @property
-    def wordings(self) -> list[tuple[str, str]]:
-        return list(dict.fromkeys(wording for _, item in self.items if (wording := wording_in(item))))
+    def wordings(self) -> list[Wording]:
+        return list(dict.fromkeys(item.wording for _, item in self.items if item.wording))
 
 
 def review_groups(students: Iterable[SubmissionResult]) -> list[ReviewGroup]:
@@ -115,10 +115,14 @@ def accepting_all(groups: Iterable[ReviewGroup]) -> Action | None:
     return Action(f"Accept all {len(asked)} wordings", "", {"accept": wordings}) if len(asked) > 1 else None
 
 
+def lab_file_line(wording: Wording) -> str:
+    return tomlkit.dumps({wording.meaning: [wording.text]}).strip()
+
+
 def accept_block(groups: Iterable[ReviewGroup]) -> str:
     """The open wordings as one `[accept]` table, or "". TOML allows a key only once, so they are merged."""
     wordings: dict[str, list[str]] = {}
-    asked = (wording_in(item) for group in groups for _, item in group.items if item.accept)
+    asked = (item.wording for group in groups for _, item in group.items if not item.is_accepted)
     for meaning, text in dict.fromkeys(filter(None, asked)):
         wordings.setdefault(meaning, []).append(text)
     block = tomlkit.dumps({"accept": wordings}).strip() if wordings else ""

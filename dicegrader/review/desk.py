@@ -51,6 +51,7 @@ class Desk:
         self._run: SavedRun
         self._published: Published
         self._told: set[str] = set()
+        self._receipts: dict[str, Receipt] = {}
 
     @property
     def uploads(self) -> Sequence[FileToUpload]:
@@ -74,8 +75,15 @@ class Desk:
             return (self.out.path / name).read_bytes()
 
     def decide(self, request: Request) -> Receipt:
+        with self._lock:
+            receipt = self._receipts.get(request.id or "") or self._decide(request)
+            if request.id:
+                self._receipts[request.id] = receipt
+            return receipt
+
+    def _decide(self, request: Request) -> Receipt:
         """Nothing is saved unless it will count."""
-        with self._lock, self._held():
+        with self._held():
             self._catch_up()
             before, lab = self._published.results, self._run.results.lab
             if request.undo or request.redo:

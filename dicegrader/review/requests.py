@@ -8,9 +8,8 @@ from pydantic import BaseModel, Field
 
 from dicegrader.decisions.points import read_adjustment, read_score
 from dicegrader.decisions.record import Decision, now
-from dicegrader.decisions.wordings import Wording, wording_in
 from dicegrader.model.errors import InputError
-from dicegrader.model.results import ClassResults, SubmissionResult, key_of
+from dicegrader.model.results import ClassResults, SubmissionResult, Wording, key_of
 from dicegrader.text.display import printable
 
 _OUT_OF_DATE = "The class has changed since this page was loaded. Look again, then decide."
@@ -20,6 +19,8 @@ _MAX_TEXT = 20_000
 class Request(BaseModel, extra="forbid"):
     """Points come as they were typed."""
 
+    id: str | None = None
+    """A page that is reloaded sends again what it had no answer to, which must count once."""
     students: dict[str, str] = {}
     """Each one's `key`, with the `work` that the page showed."""
     score: str = ""
@@ -51,7 +52,7 @@ class Refusal(InputError):
 def decisions_for(request: Request, results: ClassResults) -> list[Decision]:
     """`results` are those that the decisions so far give."""
     common = {"lab": printable(results.lab), "made": now()}
-    asked = {wording_in(item) for each in results.submissions for item in each.review}
+    asked = {item.wording for each in results.submissions for item in each.review}
     if not asked.issuperset([*request.accept, *request.refuse]):
         raise InputError(_OUT_OF_DATE)
     fields: list[Mapping[str, object]] = [

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+_MAX_QUOTED_CHARS = 160
 _NOT_PLAIN_ASCII = re.compile(r"[^\x20-\x7e]")
 _HIDDEN_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 
@@ -20,6 +21,10 @@ def printable(text: str, keep: str = "") -> str:
         return ascii(character)[1:-1]
 
     return _NOT_PLAIN_ASCII.sub(spell, text)
+
+
+def quote(line: str) -> str:
+    return f'"{printable(line[:_MAX_QUOTED_CHARS])}{"..." if len(line) > _MAX_QUOTED_CHARS else ""}"'
 
 
 def spreadsheet_text(text: str) -> str:

@@ -15,18 +15,18 @@ import tempfile
 import time
 from pathlib import Path
 
-from dicegrader.grading.workbench import open_workbench
+from dicegrader.classroom.likeness import similar_in
+from dicegrader.java.profile import profile_of
 from dicegrader.jvm.builds import find_builds
+from dicegrader.jvm.equipping import facts_of
 from dicegrader.jvm.program import find_programs
+from dicegrader.jvm.workbench import open_workbench
 from dicegrader.model.submissions import SourceFile
-from dicegrader.source.facts import Facts
-from dicegrader.source.likeness import similar_in
-from dicegrader.source.profile import profile_of
 from javarand import Random
 from tests.bench.bench_grader import CORES, JDK, report, run
 from tests.support import ROOT, command
 
-PROGRAMS = ROOT / "tests" / "dicegrader" / "source" / "class"
+PROGRAMS = ROOT / "tests" / "dicegrader" / "java" / "class"
 STUDENTS = sorted(PROGRAMS.glob("student-*"))
 COPIED = {"A": ("01", "09", "10", "14"), "B": ("23", "32", "40", "45")}
 # Its command writes only HTML. These are its default settings, and a pair counts as the greater of its two shares.
@@ -96,7 +96,7 @@ def bench_scale(work):
         for number, build in enumerate(itertools.islice((build for each in found for build in each.builds), 1000)):
             (program,) = find_programs(workbench.host, build, None)
             start = time.process_time()
-            profiles[f"student-{number}"] = profile_of(build.sources, None, Facts(program, None))
+            profiles[f"student-{number}"] = profile_of(build.sources, None, facts_of(program, None))
             reading += time.process_time() - start
     start = time.process_time()
     similar_in(profiles)

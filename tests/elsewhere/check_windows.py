@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from dicegrader.grading.workbench import open_workbench
+from dicegrader.jvm.workbench import open_workbench
 from tests.dicegrader.jvm.equipped import case_of, runner_for, switch
 from tests.dicegrader.programs import DATA, read_results, solution, write_class
 from tests.support import REFERENCE

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from dicegrader.java.literals import Literals
 from dicegrader.judging.fair.findings import Finding
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.layout import first_difference, first_foreign_line, outlines
@@ -14,20 +15,19 @@ from dicegrader.judging.fair.returned import is_same_value
 from dicegrader.judging.fair.tokens import Vocabulary
 from dicegrader.judging.fair.transcript import read_runs
 from dicegrader.judging.fair.values import ValueCheck
+from dicegrader.model.results import Wording
 from dicegrader.model.runs import Case, Ending, Outcome
-from dicegrader.model.submissions import SourceFile
-from dicegrader.source.literals import literals_of
-from dicegrader.text.difference import quote
+from dicegrader.text.display import quote
 
 _OUTPUT = ""
 """The name of standard output, among those of the files written."""
 
 
 class Standard:
-    def __init__(self, sources: Sequence[SourceFile], runs: Mapping[Case, Outcome], tolerance: float) -> None:
+    def __init__(self, literals: Literals, runs: Mapping[Case, Outcome], tolerance: float) -> None:
         self.runs, self.tolerance = runs, tolerance
         self._all_words_count = False
-        self.keys = self._keys(self.vocabulary_of(sources))
+        self.keys = self._keys(self.vocabulary_of(literals))
         if self._is_empty:
             for key in self.keys.values():
                 key.require_echoes()
@@ -36,18 +36,17 @@ class Standard:
                 key.require_echoes()
         if self._is_empty:
             self._all_words_count = True
-            self.keys = self._keys(self.vocabulary_of(sources))
+            self.keys = self._keys(self.vocabulary_of(literals))
             for key in self.keys.values():
                 key.require_everything()
-        self.vocabulary = self.vocabulary_of(sources)
+        self.vocabulary = self.vocabulary_of(literals)
 
     @property
     def _is_empty(self) -> bool:
         return all(key.is_empty for key in self.keys.values())
 
-    def vocabulary_of(self, sources: Sequence[SourceFile]) -> Vocabulary:
+    def vocabulary_of(self, literals: Literals) -> Vocabulary:
         """Where the reference only ever prints its literals, they are the task, and no word is mere wording."""
-        literals = literals_of(sources)
         return Vocabulary(literals._replace(texts=frozenset()) if self._all_words_count else literals)
 
     def _keys(self, vocabulary: Vocabulary) -> dict[str, AnswerKey]:
@@ -60,18 +59,21 @@ class Standard:
             value = self.runs[case].stdout
             return [(case.group, value)] if value in (b"true\n", b"false\n") else []
         keys = [key for key in self.keys.values() if case in key.index]
-        return [said for key in keys for said in key.outcomes if said.is_required and key.index[case] in said.pieces]
+        return [
+            outcome
+            for key in keys
+            for outcome in key.outcomes
+            if outcome.is_required and key.index[case] in outcome.pieces
+        ]
 
     @cached_property
     def outlines(self) -> set[str]:
         texts = (text.stdout.decode(errors="replace") for name in self.keys for _, text in _texts(name, self.runs))
         return outlines(texts, self.vocabulary)
 
-    def compare(
-        self, sources: Sequence[SourceFile], outcomes: Mapping[Case, Outcome], refused: Mapping[str, Sequence[str]]
-    ) -> Comparison:
+    def compare(self, literals: Literals, outcomes: Mapping[Case, Outcome], refused: Collection[Wording]) -> Comparison:
         ran = {case: outcome for case, outcome in outcomes.items() if outcome.ending is not Ending.NOT_CALLED}
-        comparison = Comparison(self, self.vocabulary_of(sources), ran, {case: [] for case in outcomes})
+        comparison = Comparison(self, self.vocabulary_of(literals), ran, {case: [] for case in outcomes})
         for name, key in self.keys.items():
             comparison.add_text(name, key, refused)
         for case, outcome in ran.items():
@@ -91,7 +93,7 @@ class Comparison:
     attempts: bool = False
     """Whether the program ever gives something that the lab asks for, right or wrong."""
 
-    def add_text(self, name: str, key: AnswerKey, refused: Mapping[str, Sequence[str]]) -> None:
+    def add_text(self, name: str, key: AnswerKey, refused: Collection[Wording]) -> None:
         texts = _texts(name, self.outcomes)
         right = dict(_texts(name, self.standard.runs))
         if all(text.stdout == right[case].stdout for case, text in texts):

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import TypeVar
 
 from dicegrader.judging.fair.slots import Slot
-from dicegrader.judging.fair.tokens import Kind, Token
+from dicegrader.judging.fair.tokens import Token, TokenKind
 
 _Left = TypeVar("_Left")
 _Right = TypeVar("_Right")
@@ -37,9 +37,9 @@ def equality(ours: Slot, theirs: Slot, tolerance: float, *, is_exact_text: bool)
                 return True
             is_near = abs(wanted.magnitude - found.magnitude) <= rounding + share * abs(wanted.magnitude) + _NEAR_ZERO
             return is_near and (has_decimals or "E" in wanted.text + found.text)
-        if wanted.kind is Kind.PICTURE:
+        if wanted.kind is TokenKind.PICTURE:
             return drawn(wanted, is_exact_text) == drawn(found, is_exact_text)
-        return wanted.text == found.text if is_exact_text and wanted.kind is Kind.WORD else wanted.key == found.key
+        return wanted.text == found.text if is_exact_text and wanted.kind is TokenKind.WORD else wanted.key == found.key
 
     return are_equal
 

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from dicegrader.judging.difference import on_line
 from dicegrader.judging.fair.transcript import Piece
-from dicegrader.judging.lab import Credit
-from dicegrader.text.difference import on_line, quote
+from dicegrader.judging.suite import Credit
+from dicegrader.text.display import quote
 
 
 class Finding(NamedTuple):

@@ -9,7 +9,7 @@ from itertools import permutations
 
 from dicegrader.judging.fair.outcomes import find_outcomes
 from dicegrader.judging.fair.slots import Slot, find_slots
-from dicegrader.judging.fair.tokens import Kind, Vocabulary, is_rule
+from dicegrader.judging.fair.tokens import TokenKind, Vocabulary, is_rule
 from dicegrader.judging.fair.transcript import Run, read_runs
 from dicegrader.judging.templates import Use
 from dicegrader.model.runs import Case, Outcome
@@ -55,11 +55,11 @@ class AnswerKey:
         """None for wording."""
         pieces = list(slot.all_pieces())
         keys = {piece.token.key for piece in pieces}
-        if slot.setting.kind is Kind.PICTURE:
+        if slot.setting.kind is TokenKind.PICTURE:
             is_decoration = all(is_rule(str(key)) for key in keys) or (slot.setting.is_typed and len(keys) == 1)
             return None if is_decoration or slot.use is Use.WORDING else True
         is_fixed = slot.use is Use.WORDING
-        is_spelled = slot.setting.kind is Kind.BAR or all(piece.token.is_literal for piece in pieces)
+        is_spelled = slot.setting.kind is TokenKind.BAR or all(piece.token.is_literal for piece in pieces)
         if (len(keys) == 1 and is_spelled) or (is_fixed and slot.is_numbering):
             return None
         if slot.is_numbering or slot.use is Use.ECHO or all(piece.in_prompt for piece in pieces):
@@ -93,11 +93,11 @@ def _unordered_pairs(slots: Sequence[Slot]) -> set[Slot]:
 
 def _is_exact_text(slot: Slot, runs: Sequence[Run]) -> bool:
     """Whether the spacing of a picture, or the case of a word, is something that the program works out."""
-    if slot.setting.kind is Kind.PICTURE:
+    if slot.setting.kind is TokenKind.PICTURE:
         texts = [piece.token.text for piece in slot.all_pieces()]
         return any(text.startswith(" ") or "  " in text for text in texts)
     for at, pieces in slot.pieces.items():
-        words = [piece.token.text for piece in pieces if piece.token.kind is Kind.WORD]
+        words = [piece.token.text for piece in pieces if piece.token.kind is TokenKind.WORD]
         if words and any(isinstance(key, str) for key in runs[at].typed):
             case = runs[at].case
             given = b" ".join([case.stdin, *(content for _, content in case.files)]).decode(errors="replace")

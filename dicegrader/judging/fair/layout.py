@@ -7,16 +7,16 @@ from collections.abc import Collection, Iterable
 from decimal import Decimal
 from itertools import zip_longest
 
-from dicegrader.judging.fair.equality import are_close
-from dicegrader.judging.fair.tokens import Kind, Vocabulary
-from dicegrader.text.difference import (
+from dicegrader.judging.difference import (
     describe_extra_line,
     describe_line_difference,
     describe_missing_line,
     on_line,
-    quote,
     split_lines,
 )
+from dicegrader.judging.fair.equality import are_close
+from dicegrader.judging.fair.tokens import TokenKind, Vocabulary
+from dicegrader.text.display import quote
 
 _DECIMAL = re.compile(r"([0-9]+\.[0-9]+(?:E-?[0-9]{1,3})?)")
 _NUMBER = re.compile(r" *-?(?:[0-9]+(?:\.[0-9]+(?:E-?[0-9]+)?)?|NaN|Infinity) *")
@@ -49,7 +49,7 @@ def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Collection[st
 
 def _outline(line: str, vocabulary: Vocabulary) -> str:
     for token in vocabulary.cut(line):
-        if token.kind in (Kind.WORD, Kind.BAR, Kind.PICTURE):
+        if token.kind in (TokenKind.WORD, TokenKind.BAR, TokenKind.PICTURE):
             line = re.sub(rf"(?<![^\W\d]){re.escape(token.text)}(?![^\W\d])", "0", line, count=1)
     return re.sub(r"#(?:\W{0,2}#)+", "#", _NUMBER.sub("#", line))
 

@@ -21,7 +21,7 @@ _MIN_SIGHTINGS = 3
 
 
 @dataclass(eq=False)
-class Said:
+class OutcomePhrase:
     """A phrase, under the label that tells it from the same phrase elsewhere."""
 
     label: Words
@@ -32,7 +32,7 @@ class Said:
     is_required: bool = True
     has_values: bool = False
     """It comes with values, so that a student can tell it by where those are put."""
-    telling: frozenset[str] = frozenset()
+    distinctive: frozenset[str] = frozenset()
     """Its words that no other outcome has, or else those that not all the others have."""
 
     @property
@@ -44,22 +44,26 @@ class Said:
         return next(iter(self.pieces.values()))[0]
 
 
-def find_outcomes(runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]) -> list[Said]:
+def find_outcomes(runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]) -> list[OutcomePhrase]:
     phrases = _phrases(runs)
-    varying = [said for said in phrases if (said.counts.max() > 1 if len(runs) == 1 else np.ptp(said.counts))]
-    in_prompts = [said for said in varying if said.first.in_prompt]
-    turns = [said.counts for said in in_prompts] + [np.array([run.reads for run in runs])]
-    for said in in_prompts:
-        said.is_required = False
+    varying = [
+        outcome for outcome in phrases if (outcome.counts.max() > 1 if len(runs) == 1 else np.ptp(outcome.counts))
+    ]
+    in_prompts = [outcome for outcome in varying if outcome.first.in_prompt]
+    turns = [outcome.counts for outcome in in_prompts] + [np.array([run.reads for run in runs])]
+    for outcome in in_prompts:
+        outcome.is_required = False
     # A menu comes with every prompt.
-    varying = [said for said in varying if said in in_prompts or not _follows(said.counts, turns)]
+    varying = [outcome for outcome in varying if outcome in in_prompts or not _follows(outcome.counts, turns)]
     outcomes = _joined(_without_labels(varying, runs))
     _settle_labels_of_values(outcomes, runs, required, optional)
     usual = _in_every_run(runs)
-    for said in outcomes:
-        rivals = [other.meanings for other in outcomes if other.words != said.words and other.is_required]
-        own = said.meanings.difference(*rivals)
-        said.telling = own - usual or own or said.meanings - said.meanings.intersection(*rivals) or said.meanings
+    for outcome in outcomes:
+        rivals = [other.meanings for other in outcomes if other.words != outcome.words and other.is_required]
+        own = outcome.meanings.difference(*rivals)
+        outcome.distinctive = (
+            own - usual or own or outcome.meanings - outcome.meanings.intersection(*rivals) or outcome.meanings
+        )
     return outcomes
 
 
@@ -75,7 +79,7 @@ def counts_of(by_run: Mapping[int, Sized], size: int) -> Counts:
     return counts
 
 
-def _phrases(runs: Sequence[Run]) -> list[Said]:
+def _phrases(runs: Sequence[Run]) -> list[OutcomePhrase]:
     in_runs = Counter(words for run in runs for words in {piece.token.words for piece in run.pieces})
     lines = [Counter(line.text for line in {clause[0].line for clause in run.clauses}) for run in runs]
     # A title that speaks of "rows" has nothing to do with the label "Row".
@@ -95,7 +99,7 @@ def _phrases(runs: Sequence[Run]) -> list[Said]:
                 ).append(piece)
                 label = piece.token.words if is_usual and piece is clause[0] else label
     return [
-        Said(label, words, next(iter(by_run.values()))[0].token.text, by_run, counts_of(by_run, len(runs)))
+        OutcomePhrase(label, words, next(iter(by_run.values()))[0].token.text, by_run, counts_of(by_run, len(runs)))
         for (label, words, _), by_run in found.items()
     ]
 
@@ -104,38 +108,38 @@ def _follows(counts: Counts, others: Sequence[Counts]) -> bool:
     return counts.min() > 0 and any(np.ptp(other) and not np.ptp(counts - other) for other in others)
 
 
-def _without_labels(phrases: Sequence[Said], runs: Sequence[Run]) -> list[Said]:
+def _without_labels(phrases: Sequence[OutcomePhrase], runs: Sequence[Run]) -> list[OutcomePhrase]:
     """Leave out what only accompanies rarer phrases: the "of a kind" after "Three", a "Try again" after any hint."""
-    owner = {piece: said for said in phrases for pieces in said.pieces.values() for piece in pieces}
-    totals = {said: int(said.counts.sum()) for said in phrases}
-    stands_alone: set[Said] = set()
+    owner = {piece: outcome for outcome in phrases for pieces in outcome.pieces.values() for piece in pieces}
+    totals = {outcome: int(outcome.counts.sum()) for outcome in phrases}
+    stands_alone: set[OutcomePhrase] = set()
     for run in runs:
         for at, clause in enumerate(run.clauses):
-            for said in (owner[piece] for piece in clause if piece in owner):
-                near = run.clauses[max(0, at - 1) : at + 2] if said.meanings <= COURTESIES else [clause]
+            for outcome in (owner[piece] for piece in clause if piece in owner):
+                near = run.clauses[max(0, at - 1) : at + 2] if outcome.meanings <= COURTESIES else [clause]
                 others = (owner[piece] for each in near for piece in each if piece in owner)
-                is_list = sum(owner.get(piece) is said for piece in clause) > 1
-                if is_list or not any(totals[other] < totals[said] for other in others):
-                    stands_alone.add(said)
-    return [said for said in phrases if said in stands_alone]
+                is_list = sum(owner.get(piece) is outcome for piece in clause) > 1
+                if is_list or not any(totals[other] < totals[outcome] for other in others):
+                    stands_alone.add(outcome)
+    return [outcome for outcome in phrases if outcome in stands_alone]
 
 
-def _joined(phrases: Sequence[Said]) -> list[Said]:
+def _joined(phrases: Sequence[OutcomePhrase]) -> list[OutcomePhrase]:
     """Phrases that always come together, with no other wording between them, tell one outcome."""
-    joined: list[Said] = []
-    by_counts: dict[bytes, Said] = {}
-    for said in sorted(phrases, key=lambda said: (min(said.pieces), said.first.place)):
-        earlier = by_counts.get(said.counts.tobytes())
-        if earlier and earlier.is_required == said.is_required and said.label in ((), earlier.label):
-            earlier.words, earlier.text = earlier.words + said.words, f"{earlier.text} {said.text}"
+    joined: list[OutcomePhrase] = []
+    by_counts: dict[bytes, OutcomePhrase] = {}
+    for outcome in sorted(phrases, key=lambda outcome: (min(outcome.pieces), outcome.first.place)):
+        earlier = by_counts.get(outcome.counts.tobytes())
+        if earlier and earlier.is_required == outcome.is_required and outcome.label in ((), earlier.label):
+            earlier.words, earlier.text = earlier.words + outcome.words, f"{earlier.text} {outcome.text}"
         else:
-            by_counts[said.counts.tobytes()] = said
-            joined.append(said)
+            by_counts[outcome.counts.tobytes()] = outcome
+            joined.append(outcome)
     return joined
 
 
 def _settle_labels_of_values(
-    outcomes: list[Said], runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]
+    outcomes: list[OutcomePhrase], runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]
 ) -> None:
     """A phrase that comes whenever some values do is their label, unless it tells `Profit: 5` from `Loss: 5`."""
     presences = [counts for slot in required for counts in _presences(slot, len(runs))]
@@ -143,19 +147,21 @@ def _settle_labels_of_values(
     value_lines = {(at, piece.line) for slot in required for at, pieces in slot.pieces.items() for piece in pieces}
     echo_lines = {(at, piece.line) for slot in optional for at, pieces in slot.pieces.items() for piece in pieces}
     rivals = []
-    for said in outcomes:
-        lines = {(at, piece.line) for at, pieces in said.pieces.items() for piece in pieces}
-        said.has_values = any(_is_multiple(said.counts, counts) for counts in presences)
-        could_be_echo = said.has_values or (lines <= echo_lines and said.counts.max() > 1) or CHOOSING & set(said.label)
-        if could_be_echo and _repeats_input(said, runs):
-            said.is_required = False
-        elif said.has_values and said.is_required:
-            said.is_required = False
-            if lines <= value_lines and (len(runs) == 1 or any(np.ptp(said.counts[entry]) for entry in entries)):
-                rivals.append(said)
-    if any(not _is_multiple(said.counts, rivals[0].counts) for said in rivals):
-        for said in rivals:
-            said.is_required = True
+    for outcome in outcomes:
+        lines = {(at, piece.line) for at, pieces in outcome.pieces.items() for piece in pieces}
+        outcome.has_values = any(_is_multiple(outcome.counts, counts) for counts in presences)
+        could_be_echo = (
+            outcome.has_values or (lines <= echo_lines and outcome.counts.max() > 1) or CHOOSING & set(outcome.label)
+        )
+        if could_be_echo and _repeats_input(outcome, runs):
+            outcome.is_required = False
+        elif outcome.has_values and outcome.is_required:
+            outcome.is_required = False
+            if lines <= value_lines and (len(runs) == 1 or any(np.ptp(outcome.counts[entry]) for entry in entries)):
+                rivals.append(outcome)
+    if any(not _is_multiple(outcome.counts, rivals[0].counts) for outcome in rivals):
+        for outcome in rivals:
+            outcome.is_required = True
 
 
 def _entries(runs: Sequence[Run]) -> set[str | None]:
@@ -179,9 +185,9 @@ def _is_multiple(counts: Counts, other: Counts) -> bool:
     return bool(np.array_equal(counts * other.sum(), other * counts.sum()))
 
 
-def _repeats_input(said: Said, runs: Sequence[Run]) -> bool:
+def _repeats_input(outcome: OutcomePhrase, runs: Sequence[Run]) -> bool:
     """Whether it is only printed after one and the same thing has been typed, as the name of a menu's choice is."""
-    typed = [runs[at].typed[: piece.typed] for at, pieces in said.pieces.items() for piece in pieces]
+    typed = [runs[at].typed[: piece.typed] for at, pieces in outcome.pieces.items() for piece in pieces]
     if len(typed) < _MIN_SIGHTINGS:
         return False
     for place in (0, 1, 2, -1, -2, -3):

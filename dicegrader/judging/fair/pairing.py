@@ -12,7 +12,7 @@ from typing import NamedTuple
 from dicegrader.judging.fair.equality import Equality, align, drawn, equality
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.slots import Slot, pieces_in_run
-from dicegrader.judging.fair.tokens import Kind
+from dicegrader.judging.fair.tokens import TokenKind
 from dicegrader.judging.fair.transcript import Piece
 from dicegrader.judging.templates import Use
 
@@ -265,4 +265,4 @@ def _near_pairs(ours: Sequence[Piece], theirs: Sequence[Piece], tolerance: float
 
 
 def _rough_text(piece: Piece) -> object:
-    return drawn(piece.token, False) if piece.token.kind is Kind.PICTURE else piece.token.key
+    return drawn(piece.token, False) if piece.token.kind is TokenKind.PICTURE else piece.token.key

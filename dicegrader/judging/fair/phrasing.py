@@ -14,11 +14,12 @@ import numpy as np
 
 from dicegrader.judging.fair.findings import Finding, where
 from dicegrader.judging.fair.key import AnswerKey
-from dicegrader.judging.fair.outcomes import Counts, Said, Words, counts_of
-from dicegrader.judging.fair.tokens import Kind
+from dicegrader.judging.fair.outcomes import Counts, OutcomePhrase, Words, counts_of
+from dicegrader.judging.fair.tokens import TokenKind
 from dicegrader.judging.fair.transcript import Piece, Run, place_of
 from dicegrader.judging.fair.words import meanings, stem
-from dicegrader.text.difference import quote
+from dicegrader.model.results import Wording
+from dicegrader.text.display import quote
 
 _VALUE, _START, _END = "\0", "\1", "\2"
 _SIGNS = (_VALUE, _START, _END)
@@ -77,7 +78,7 @@ class PhraseCheck:
         runs: Mapping[int, Run],
         masked: Collection[Piece],
         known_right: Collection[int],
-        refused: Mapping[str, Sequence[str]],
+        refused: Collection[Wording],
     ) -> None:
         """`masked` are the student's values that are accounted for. Any other could be a word for an outcome.
 
@@ -94,97 +95,101 @@ class PhraseCheck:
         self._wordings = [each.words for each in clauses]
         self._in_every_run = {word for each in self._features if self._is_usual(each) for word in each.words}
         self._covered: set[tuple[_Clause, int]] = set()
-        self._told_by: dict[Said, list[_Feature]] = {}
-        self._pooled: set[Said] = set()
+        self._told_by: dict[OutcomePhrase, list[_Feature]] = {}
+        self._pooled: set[OutcomePhrase] = set()
         self.own_words: list[OwnWords] = []
-        self._vetoed: dict[Said, str] = {}
+        self._vetoed: dict[OutcomePhrase, str] = {}
         self._assign()
         self._veto(refused)
         self.attempts = any(self._told_by.values()) or any(
-            piece.token.words == said.words
-            for said in key.outcomes
+            piece.token.words == outcome.words
+            for outcome in key.outcomes
             for run in runs.values()
             for clause in run.clauses
             for piece in clause
         )
 
     def findings(self, at: int) -> Iterator[Finding]:
-        missing: list[tuple[Said, Piece]] = []
-        surplus: list[tuple[Said, Piece]] = []
-        right: list[tuple[Said, Piece, Piece]] = []
-        for said, features in self._told_by.items():
-            due = said.pieces.get(at, [])
+        missing: list[tuple[OutcomePhrase, Piece]] = []
+        surplus: list[tuple[OutcomePhrase, Piece]] = []
+        right: list[tuple[OutcomePhrase, Piece, Piece]] = []
+        for outcome, features in self._told_by.items():
+            due = outcome.pieces.get(at, [])
             given = sorted((piece for each in features for piece in each.pieces(at)), key=place_of)
-            if said in self._pooled:
+            if outcome in self._pooled:
                 alike = sorted(
-                    (piece for other in self._namesakes(said) for piece in other.pieces.get(at, ())),
+                    (piece for other in self._namesakes(outcome) for piece in other.pieces.get(at, ())),
                     key=place_of,
                 )
                 given = [found for wanted, found in zip(alike, given, strict=True) if wanted in due]
-            if said in self._vetoed and given:
-                fault = f"{where(given[0])}: this should say {quote(said.text)}. {self._vetoed[said]}"
+            if outcome in self._vetoed and given:
+                fault = f"{where(given[0])}: this should say {quote(outcome.text)}. {self._vetoed[outcome]}"
                 yield from (
-                    Finding(piece.line.text, said.label, fault, cause="swapped", place=piece.place) for piece in due
+                    Finding(piece.line.text, outcome.label, fault, cause="swapped", place=piece.place) for piece in due
                 )
-            elif said.is_required:
-                right += [(said, wanted, found) for wanted, found in zip(due, given, strict=False)]
-                missing += [(said, piece) for piece in due[len(given) :]]
+            elif outcome.is_required:
+                right += [(outcome, wanted, found) for wanted, found in zip(due, given, strict=False)]
+                missing += [(outcome, piece) for piece in due[len(given) :]]
                 # The one right answer, said twice, is only untidy.
-                surplus += [(said, piece) for piece in given[len(due) :] if not due or said.counts.max() > 1]
+                surplus += [(outcome, piece) for piece in given[len(due) :] if not due or outcome.counts.max() > 1]
         yield from self._in_order(right)
-        for said, wanted in missing:
+        for outcome, wanted in missing:
             instead = next(
-                (entry for entry in surplus if entry[0].label == said.label), surplus[0] if surplus else None
+                (entry for entry in surplus if entry[0].label == outcome.label), surplus[0] if surplus else None
             )
             if instead:
                 surplus.remove(instead)
                 fault = f"{where(instead[1])}: {quote(instead[1].token.text)} should be {quote(wanted.token.text)}."
             else:
-                fault = f"Nothing says {quote(said.text)}, as the line {quote(wanted.line.text.strip())} does."
-            yield Finding(wanted.line.text, said.label, fault, place=wanted.place)
-        for said, found in surplus:
+                fault = f"Nothing says {quote(outcome.text)}, as the line {quote(wanted.line.text.strip())} does."
+            yield Finding(wanted.line.text, outcome.label, fault, place=wanted.place)
+        for outcome, found in surplus:
             fault = f"{where(found)}: {quote(found.token.text)} does not apply to this input."
-            yield Finding(said.first.line.text, said.label, fault, is_surplus=True)
+            yield Finding(outcome.first.line.text, outcome.label, fault, is_surplus=True)
 
-    def _in_order(self, right: Sequence[tuple[Said, Piece, Piece]]) -> Iterator[Finding]:
+    def _in_order(self, right: Sequence[tuple[OutcomePhrase, Piece, Piece]]) -> Iterator[Finding]:
         """Outcomes that come several to a run must come in the reference's order."""
-        lists: dict[object, list[tuple[Said, Piece, Piece]]] = {}
+        lists: dict[object, list[tuple[OutcomePhrase, Piece, Piece]]] = {}
         for entry in right:
-            said = entry[0]
+            outcome = entry[0]
             which = (
                 "pooled"
-                if said in self._pooled
-                else said.label
-                if said.counts.max() > 1 and not said.has_values
-                else said
+                if outcome in self._pooled
+                else outcome.label
+                if outcome.counts.max() > 1 and not outcome.has_values
+                else outcome
             )
             lists.setdefault(which, []).append(entry)
         for entries in lists.values():
             as_due, as_given = (sorted(entries, key=lambda entry, side=side: entry[side].place) for side in (1, 2))  # type: ignore[misc]
-            for (said, wanted, _), (other, _, found) in zip(as_due, as_given, strict=True):
+            for (outcome, wanted, _), (other, _, found) in zip(as_due, as_given, strict=True):
                 fault = (
-                    f"{where(found)}: {quote(found.token.text)} is out of order." if said.words != other.words else ""
+                    f"{where(found)}: {quote(found.token.text)} is out of order."
+                    if outcome.words != other.words
+                    else ""
                 )
-                yield Finding(wanted.line.text, said.label, fault, place=wanted.place)
+                yield Finding(wanted.line.text, outcome.label, fault, place=wanted.place)
 
     def _is_usual(self, feature: _Feature) -> bool:
         return len(self._runs) > 1 and len(feature.words) == 1 and bool((feature.counts >= self._ran).all())
 
-    def _namesakes(self, said: Said) -> list[Said]:
-        return [other for other in self._key.outcomes if other.words == said.words]
+    def _namesakes(self, outcome: OutcomePhrase) -> list[OutcomePhrase]:
+        return [other for other in self._key.outcomes if other.words == outcome.words]
 
-    def _due(self, said: Said) -> Counts:
-        return said.counts * self._ran
+    def _due(self, outcome: OutcomePhrase) -> Counts:
+        return outcome.counts * self._ran
 
-    def _as_counted(self, said: Said, counts: Counts) -> Counts:
-        return np.minimum(counts, 1) if said.counts.max() == 1 else counts
+    def _as_counted(self, outcome: OutcomePhrase, counts: Counts) -> Counts:
+        return np.minimum(counts, 1) if outcome.counts.max() == 1 else counts
 
-    def _is_free(self, said: Said, feature: _Feature) -> bool:
+    def _is_free(self, outcome: OutcomePhrase, feature: _Feature) -> bool:
         """A label with nothing after it is no outcome, and no word tells two."""
-        telling = set(feature.words) - self._in_every_run - set(_SIGNS)
-        is_bare_label = not telling and all(self._has_a_blank(clause.words) for clause, _ in feature.spots)
+        distinctive = set(feature.words) - self._in_every_run - set(_SIGNS)
+        is_bare_label = not distinctive and all(self._has_a_blank(clause.words) for clause, _ in feature.spots)
         covered = feature.covered()
-        says_something = said.has_values or (covered and (not is_bare_label or (said.telling & feature.meanings)))
+        says_something = outcome.has_values or (
+            covered and (not is_bare_label or (outcome.distinctive & feature.meanings))
+        )
         return bool(says_something) and self._covered.isdisjoint(covered)
 
     def _has_a_blank(self, words: Words) -> bool:
@@ -196,44 +201,57 @@ class PhraseCheck:
         )
 
     def _assign(self) -> None:
-        outcomes = [said for said in self._key.outcomes if self._due(said).any() or said.is_required]
+        outcomes = [outcome for outcome in self._key.outcomes if self._due(outcome).any() or outcome.is_required]
         exact: dict[bytes, list[_Feature]] = {}
         for feature in self._features:
             for form in {feature.counts.tobytes(), np.minimum(feature.counts, 1).tobytes() + b"at all"}:
                 exact.setdefault(form, []).append(feature)
         choices = [
-            (not said.is_required, not (said.telling & feature.meanings), len(feature.words), order, said, feature)
-            for order, said in enumerate(outcomes)
-            for feature in exact.get(self._due(said).tobytes() + (b"at all" if said.counts.max() == 1 else b""), ())
+            (
+                not outcome.is_required,
+                not (outcome.distinctive & feature.meanings),
+                len(feature.words),
+                order,
+                outcome,
+                feature,
+            )
+            for order, outcome in enumerate(outcomes)
+            for feature in exact.get(
+                self._due(outcome).tobytes() + (b"at all" if outcome.counts.max() == 1 else b""), ()
+            )
         ]
-        for *_, said, feature in sorted(choices, key=lambda choice: choice[:4]):
-            if said not in self._told_by and self._is_free(said, feature):
-                self._take(said, [feature])
-        for said in (said for said in outcomes if said.is_required and said not in self._told_by):
-            namesakes = self._namesakes(said)
+        for *_, outcome, feature in sorted(choices, key=lambda choice: choice[:4]):
+            if outcome not in self._told_by and self._is_free(outcome, feature):
+                self._take(outcome, [feature])
+        for outcome in (outcome for outcome in outcomes if outcome.is_required and outcome not in self._told_by):
+            namesakes = self._namesakes(outcome)
             together = sum(map(self._due, namesakes), np.zeros_like(self._ran))
             pooled = [
-                each for each in exact.get(together.tobytes(), ()) if len(namesakes) > 1 and self._is_free(said, each)
+                each
+                for each in exact.get(together.tobytes(), ())
+                if len(namesakes) > 1 and self._is_free(outcome, each)
             ]
             if pooled:
                 for namesake in namesakes:
                     self._take(namesake, pooled[:1])
                 self._pooled.update(namesakes)
         for needs_our_words in (True, False):
-            for said in (said for said in outcomes if said.is_required and not self._told_by.get(said)):
-                self._take(said, self._several_texts(said) or self._nearest(said, self._features, needs_our_words))
+            for outcome in (outcome for outcome in outcomes if outcome.is_required and not self._told_by.get(outcome)):
+                self._take(
+                    outcome, self._several_texts(outcome) or self._nearest(outcome, self._features, needs_our_words)
+                )
         # With an `else` missing, one outcome is printed in every run.
-        for said in (said for said in outcomes if said.is_required and not self._told_by[said]):
-            self._take(said, self._nearest(said, _features(self._constant, self._ran), needs_our_words=True))
+        for outcome in (outcome for outcome in outcomes if outcome.is_required and not self._told_by[outcome]):
+            self._take(outcome, self._nearest(outcome, _features(self._constant, self._ran), needs_our_words=True))
 
-    def _take(self, said: Said, features: list[_Feature]) -> None:
-        self._told_by[said] = features
+    def _take(self, outcome: OutcomePhrase, features: list[_Feature]) -> None:
+        self._told_by[outcome] = features
         for feature in features:
             self._covered |= feature.covered()
 
-    def _several_texts(self, said: Said) -> list[_Feature]:
+    def _several_texts(self, outcome: OutcomePhrase) -> list[_Feature]:
         """Own words that tell more than the reference does: "Too small" and "Too large" for its one "Invalid"."""
-        left = self._due(said)
+        left = self._due(outcome)
         least = max(_LEAST_RUNS, _LEAST_SHARE * left.sum())
         chosen = []
         for feature in sorted(self._features, key=lambda feature: -feature.counts.sum()):
@@ -242,26 +260,26 @@ class PhraseCheck:
                 is_whole
                 and feature.counts.sum() >= least
                 and (feature.counts <= left).all()
-                and self._is_free(said, feature)
+                and self._is_free(outcome, feature)
             ):
                 chosen.append(feature)
                 left = left - feature.counts
-        return [] if left.any() or any(said.meanings <= each.meanings for each in chosen) else chosen
+        return [] if left.any() or any(outcome.meanings <= each.meanings for each in chosen) else chosen
 
-    def _nearest(self, said: Said, features: Sequence[_Feature], needs_our_words: bool) -> list[_Feature]:
+    def _nearest(self, outcome: OutcomePhrase, features: Sequence[_Feature], needs_our_words: bool) -> list[_Feature]:
         """The words that agree best. The reference's own are held to, however badly they agree."""
-        due, known = self._due(said), self._known_right
+        due, known = self._due(outcome), self._known_right
         best, least = [], (np.inf if needs_our_words else due.sum() / 2, 0)
         for feature in features:
-            if needs_our_words and not (said.telling and said.telling <= feature.meanings):
+            if needs_our_words and not (outcome.distinctive and outcome.distinctive <= feature.meanings):
                 continue
-            counts = self._as_counted(said, feature.counts)
+            counts = self._as_counted(outcome, feature.counts)
             merit = (np.abs(counts - due).sum(), len(feature.words))
-            if merit < least and np.array_equal(counts[known], due[known]) and self._is_free(said, feature):
+            if merit < least and np.array_equal(counts[known], due[known]) and self._is_free(outcome, feature):
                 best, least = [feature], merit
         return best
 
-    def _veto(self, refused: Mapping[str, Sequence[str]]) -> None:
+    def _veto(self, refused: Collection[Wording]) -> None:
         """Own words stand unless they are the reference's for another outcome, or the instructor has refused them."""
         by_meaning: dict[frozenset[str], Counts] = {}
         for feature in self._features:
@@ -269,45 +287,49 @@ class PhraseCheck:
                 by_meaning[meanings(feature.words)] = (
                     by_meaning.get(meanings(feature.words), 0 * self._ran) + feature.counts
                 )
-        for said, features in self._told_by.items():
-            due = self._due(said)
+        for outcome, features in self._told_by.items():
+            due = self._due(outcome)
             agreeing = {
                 word
                 for (word,), counts in ((tuple(words), counts) for words, counts in by_meaning.items())
-                if _agree(self._as_counted(said, counts), due)
+                if _agree(self._as_counted(outcome, counts), due)
             }
             others = [other for other in self._key.outcomes if not _agree(self._due(other), due)]
             theirs = {
                 word: other
                 for other in others
-                for word in other.meanings - said.meanings
+                for word in other.meanings - outcome.meanings
                 if (self._due(other) > due).any() and not (self._due(other) >= due).all()
             }
-            if (borrowed := agreeing & theirs.keys()) and not agreeing & said.meanings:
-                self._vetoed[said] = f"These are the words for {quote(theirs[min(borrowed)].text)}."
+            if (borrowed := agreeing & theirs.keys()) and not agreeing & outcome.meanings:
+                self._vetoed[outcome] = f"These are the words for {quote(theirs[min(borrowed)].text)}."
             told = sum((each.counts for each in features), 0 * self._ran)
             is_accepted = (
-                said.is_required
-                and said not in self._vetoed
-                and (said in self._pooled or _agree(self._as_counted(said, told), due))
+                outcome.is_required
+                and outcome not in self._vetoed
+                and (outcome in self._pooled or _agree(self._as_counted(outcome, told), due))
             )
             for feature in features if is_accepted else ():
-                self._note_own_words(said, feature, refused)
+                self._note_own_words(outcome, feature, refused)
 
-    def _note_own_words(self, said: Said, feature: _Feature, refused: Mapping[str, Sequence[str]]) -> None:
-        at = next((at for at in said.pieces if at in self._runs and feature.pieces(at)), None)
+    def _note_own_words(self, outcome: OutcomePhrase, feature: _Feature, refused: Collection[Wording]) -> None:
+        at = next((at for at in outcome.pieces if at in self._runs and feature.pieces(at)), None)
         if at is None:
             return
         clause, start = next(spot for spot in feature.spots if at in spot[0].sightings)
         pieces = clause.sightings[at][0]
         spelled = [place for place in range(start, start + len(feature.words)) if clause.words[place] not in _SIGNS]
         text = " ".join(piece.token.text for piece in dict.fromkeys(pieces[place] for place in spelled))
-        if not text or _same(text, said.text) or (said.telling or said.meanings) <= meanings(clause.words[1:-1]):
+        if (
+            not text
+            or _same(text, outcome.text)
+            or (outcome.distinctive or outcome.meanings) <= meanings(clause.words[1:-1])
+        ):
             return
-        if any(_same(said.text, ours) and _same(text, each) for ours, texts in refused.items() for each in texts):
-            self._vetoed[said] = "The instructor does not accept these words for it."
+        if any(_same(outcome.text, ours) and _same(text, each) for ours, each in refused):
+            self._vetoed[outcome] = "The instructor does not accept these words for it."
         else:
-            self.own_words.append(OwnWords(said.text, text, pieces[start].line.text.strip(), at))
+            self.own_words.append(OwnWords(outcome.text, text, pieces[start].line.text.strip(), at))
 
 
 def _same(one: str, other: str) -> bool:
@@ -342,9 +364,9 @@ def _clauses(runs: Mapping[int, Run], masked: Collection[Piece]) -> list[_Clause
 
 def _spelled(piece: Piece, is_masked: bool) -> Words:
     token = piece.token
-    if token.kind is Kind.PHRASE:
+    if token.kind is TokenKind.PHRASE:
         return token.words
-    if token.kind is Kind.WORD and not is_masked and token.key != "null":
+    if token.kind is TokenKind.WORD and not is_masked and token.key != "null":
         return (stem(token.text),)
     is_small = isinstance(token.key, Decimal) and 0 <= token.key <= _MAX_SPELLED_NUMBER and token.key % 1 == 0
     return (str(int(token.key)),) if is_small and not is_masked else (_VALUE,)  # type: ignore[call-overload]

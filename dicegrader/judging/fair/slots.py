@@ -11,7 +11,7 @@ from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from dicegrader.judging.fair.tokens import Kind, tokens_of
+from dicegrader.judging.fair.tokens import TokenKind, tokens_of
 from dicegrader.judging.fair.transcript import Piece, Run, line_of, place_of
 from dicegrader.judging.fair.words import meanings, stem
 from dicegrader.judging.templates import Use, follows_input
@@ -27,7 +27,7 @@ class Setting(NamedTuple):
 
     before: tuple[str, ...]
     after: tuple[str, ...]
-    kind: Kind | None
+    kind: TokenKind | None
     """Of a bar or a picture."""
     titles: tuple[str, ...]
     """Of the columns, where the row stands bare under a table's heading."""
@@ -137,7 +137,7 @@ def _rows(clauses: Iterable[list[Piece]]) -> Iterator[tuple[Setting, str, list[P
                 before = heading
             # In "3 quarters 2 dimes" the words follow their numbers.
             naming = before + after if len(rows) == 1 else before if clause[-1].is_value else after
-            is_typed = row[0].token.is_literal and kind is Kind.PICTURE
+            is_typed = row[0].token.is_literal and kind is TokenKind.PICTURE
             setting = Setting(
                 before[-1].token.words if before else (), after[0].token.words if after else (), kind, titles, is_typed
             )
@@ -167,7 +167,7 @@ def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]])
                 column = place if len(widths[which]) == 1 else None
                 if (which, column) not in slots:
                     title = setting.titles[place] if setting.titles else name
-                    label = meanings(stem(token.text) for token in tokens_of(title) if token.kind is Kind.WORD)
+                    label = meanings(stem(token.text) for token in tokens_of(title) if token.kind is TokenKind.WORD)
                     width, is_listed = None if column is None else len(row), heights != {1} or column is None
                     slots[which, column] = Slot(setting, column, which, width, title, label, is_listed=is_listed)
                 slots[which, column].pieces.setdefault(at, []).append(piece)
@@ -182,7 +182,7 @@ def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]])
 
 def _use_of(slot: Slot, runs: Sequence[Run]) -> Use:
     sequences = {tuple([piece.token.key for piece in pieces]) for pieces in slot.pieces.values()}
-    is_spelled = slot.setting.kind is Kind.BAR or all(piece.token.is_literal for piece in slot.all_pieces())
+    is_spelled = slot.setting.kind is TokenKind.BAR or all(piece.token.is_literal for piece in slot.all_pieces())
     if len(sequences) == 1 and (len(slot.pieces) >= _MIN_ECHOES or (is_spelled and len(runs) > 1)):
         return Use.WORDING
     if is_spelled and len({key for keys in sequences for key in keys}) == 1 and slot.setting.kind is None:

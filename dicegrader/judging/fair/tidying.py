@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from dicegrader.judging.fair.tokens import Kind, Token, Tokens, tokens_of
+from dicegrader.judging.fair.tokens import Token, TokenKind, Tokens, tokens_of
 from dicegrader.judging.lines import Line
 
 Text = list[tuple[Line, Tokens]]
@@ -35,7 +35,7 @@ class Spacing:
             token.text.casefold()
             for line in lines
             for token in line
-            if len(token.text) > (3 if token.kind is Kind.NUMBER else 1) and not token.words
+            if len(token.text) > (3 if token.kind is TokenKind.NUMBER else 1) and not token.words
         } - self._apart.keys()
 
     def applied_to(self, text: Text) -> Text:
@@ -69,13 +69,13 @@ def _joined(tokens: Sequence[Token]) -> str:
 def _without_margin(text: Text) -> Text:
     """A picture that is indented as a whole is the same picture."""
     firsts = [tokens[0] for _, tokens in text if tokens[0].drawing]
-    drawn = [token.text for token in firsts if token.kind is Kind.PICTURE and not token.is_literal]
+    drawn = [token.text for token in firsts if token.kind is TokenKind.PICTURE and not token.is_literal]
     margin = min((len(each) - len(each.lstrip()) for each in drawn), default=0)
     return (
         [
             (
                 line,
-                (Token(Kind.PICTURE, tokens[0].text[margin:], tokens[0].text[margin:]),)
+                (Token(TokenKind.PICTURE, tokens[0].text[margin:], tokens[0].text[margin:]),)
                 if tokens[0].text in drawn
                 else tokens,
             )
@@ -91,11 +91,11 @@ def _with_menus_whole(texts: list[Text]) -> list[Text]:
     in_runs = [{line.text for line, _ in text} for text in texts if text]
     menus = {}
     for line, tokens in max(texts, key=len) if len(in_runs) > 1 else ():
-        parts = [token for token in tokens if token.kind is not Kind.BREAK]
-        is_listing = len(parts) > 3 or (len(parts) > 1 and parts[0].kind is Kind.NUMBER)
+        parts = [token for token in tokens if token.kind is not TokenKind.BREAK]
+        is_listing = len(parts) > 3 or (len(parts) > 1 and parts[0].kind is TokenKind.NUMBER)
         is_typed = all(token.words or token.is_literal for token in parts)
         if is_listing and is_typed and all(line.text in each for each in in_runs):
-            menus[line.text] = (Token(Kind.PHRASE, line.text.strip(), (line.text.strip(),)),)
+            menus[line.text] = (Token(TokenKind.PHRASE, line.text.strip(), (line.text.strip(),)),)
     return [[(line, menus.get(line.text, tokens)) for line, tokens in text] for text in texts] if menus else texts
 
 
@@ -128,5 +128,5 @@ def _with_borrowed(tokens: Tokens, borrowed: Collection[object]) -> Tokens:
     changed = list(tokens)
     for at, place in _single_words(tokens):
         if place in borrowed:
-            changed[at] = Token(Kind.WORD, tokens[at].text, tokens[at].text.casefold())
+            changed[at] = Token(TokenKind.WORD, tokens[at].text, tokens[at].text.casefold())
     return tuple(changed)

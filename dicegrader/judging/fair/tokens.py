@@ -10,8 +10,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby, pairwise, starmap
 
+from dicegrader.java.literals import Literals
 from dicegrader.judging.fair.words import stem
-from dicegrader.source.literals import Literals
 
 _MAX_LINE_CHARS = 20_000
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -32,7 +32,7 @@ _GLUED = re.compile(r"[^\W\dA-Z_][^\W\da-z_]")
 _SUFFIXES = ("s", "es", "st", "nd", "rd", "th")
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     NUMBER = auto()
     WORD = auto()
     """Text that the program read or computed."""
@@ -50,7 +50,7 @@ class Kind(Enum):
 class Token:
     """Shared between lines, so never changed. What follows from the key is worked out once, and read many times."""
 
-    kind: Kind
+    kind: TokenKind
     text: str
     key: object
     """What it is compared by: a Decimal, a text without case, or a phrase's stems. None for punctuation."""
@@ -61,7 +61,7 @@ class Token:
     magnitude: float | None = field(init=False, default=None)
     """Of a number other than NaN and Infinity."""
     places: int = field(init=False, default=0)
-    drawing: Kind | None = field(init=False, default=None)
+    drawing: TokenKind | None = field(init=False, default=None)
     """The kind of a bar or a picture."""
 
     def __post_init__(self) -> None:
@@ -69,7 +69,7 @@ class Token:
             self.words = self.key
         elif isinstance(self.key, Decimal):
             self.magnitude, self.places = float(self.key), max(0, -int(self.key.as_tuple().exponent))
-        elif self.kind in (Kind.BAR, Kind.PICTURE):
+        elif self.kind in (TokenKind.BAR, TokenKind.PICTURE):
             self.drawing = self.kind
 
 
@@ -94,17 +94,17 @@ def tokens_of(text: str, groups_digits: bool = False) -> list[Token]:
 def _token(minus: str, digits: str, pause: str, word: str, bar: str, gap: str) -> Token:
     if digits:
         value = Decimal(("-" if minus else "") + digits.replace(",", ""))
-        return Token(Kind.NUMBER, minus + digits, value if value.is_finite() else str(value))
+        return Token(TokenKind.NUMBER, minus + digits, value if value.is_finite() else str(value))
     if word:
-        return Token(Kind.WORD, word, word.casefold())
+        return Token(TokenKind.WORD, word, word.casefold())
     if bar:
-        return Token(Kind.BAR, bar, "*" * len(bar.replace(" ", "")))
-    return Token(Kind.BREAK, pause, None) if pause else Token(Kind.GAP, gap, None)
+        return Token(TokenKind.BAR, bar, "*" * len(bar.replace(" ", "")))
+    return Token(TokenKind.BREAK, pause, None) if pause else Token(TokenKind.GAP, gap, None)
 
 
 @lru_cache(maxsize=4096)
 def _phrase(text: str, stems: tuple[str, ...]) -> Token:
-    return Token(Kind.PHRASE, text, stems)
+    return Token(TokenKind.PHRASE, text, stems)
 
 
 class Vocabulary:
@@ -120,7 +120,7 @@ class Vocabulary:
             tokens = tokens_of(line, literals.groups_digits)
             spelled = [token.key for token in tokens if token.key is not None]
             self._beside_numbers.update(pairwise(spelled))
-            for is_word, run in groupby(tokens, lambda token: token.kind is Kind.WORD):
+            for is_word, run in groupby(tokens, lambda token: token.kind is TokenKind.WORD):
                 words = tuple(stem(token.text) for token in run) if is_word else ()
                 # In `face + "s and " + ...` the first letter ends up on the number.
                 phrases.update((words, words[1:] if words[:1] and words[0] in _SUFFIXES else ()))
@@ -141,7 +141,7 @@ class Vocabulary:
     def _tokens(self, text: str) -> Iterator[Token]:
         if text and not _LETTER_OR_DIGIT.search(text):
             if text.strip("[](){}<>,:; \t"):
-                yield Token(Kind.PICTURE, text, text, is_rule(text) or (len(text) > 2 and text in self._lines))
+                yield Token(TokenKind.PICTURE, text, text, is_rule(text) or (len(text) > 2 and text in self._lines))
             return
         for prompt in self._arrow_prompts:
             # The sign in "Your number > " compares nothing.
@@ -150,7 +150,7 @@ class Vocabulary:
         if _GLUED.search(text):
             tokens = [part for token in tokens for part in self._unglued(token)]
         # In Python 3.11 a member of an Enum is slow to look up, and this loop sees every token of a class.
-        number, word, gap = Kind.NUMBER, Kind.WORD, Kind.GAP
+        number, word, gap = TokenKind.NUMBER, TokenKind.WORD, TokenKind.GAP
         resume_at, after_a_number = 0, False
         for at, token in enumerate(tokens):
             if at < resume_at:
@@ -174,7 +174,7 @@ class Vocabulary:
 
     def _phrase_at(self, tokens: Sequence[Token], at: int) -> Token | None:
         """The longest that starts there."""
-        word = Kind.WORD
+        word = TokenKind.WORD
         for phrase in self._by_first_word.get(stem(tokens[at].text), ()):
             texts = [token.text for token in tokens[at : at + len(phrase)] if token.kind is word]
             if tuple(map(stem, texts)) == phrase:
@@ -188,9 +188,9 @@ class Vocabulary:
 
     def _unglued(self, token: Token) -> Sequence[Token]:
         """`"Hello" + name` lacks a space, and is still a greeting and a name."""
-        if token.kind is Kind.WORD and stem(token.text) not in self._by_first_word:
+        if token.kind is TokenKind.WORD and stem(token.text) not in self._by_first_word:
             for cut in range(3, min(len(token.text), 20)):
                 start, rest = token.text[:cut], token.text[cut:]
                 if rest[0].isupper() and start[-1].islower() and stem(start) in self._last_words:
-                    return [Token(Kind.WORD, text, text.casefold()) for text in (start, rest)]
+                    return [Token(TokenKind.WORD, text, text.casefold()) for text in (start, rest)]
         return (token,)

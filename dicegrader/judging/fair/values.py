@@ -11,10 +11,10 @@ from dicegrader.judging.fair.findings import Finding, where
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.pairing import Pair, Pairing
 from dicegrader.judging.fair.slots import Slot, find_slots
-from dicegrader.judging.fair.tokens import Kind
+from dicegrader.judging.fair.tokens import TokenKind
 from dicegrader.judging.fair.transcript import Piece, Run, place_of
 from dicegrader.judging.templates import Use
-from dicegrader.text.difference import quote
+from dicegrader.text.display import quote
 
 # Two right programs round a value that ends in 5 differently now and then. One that truncates differs half the time.
 _SHARE_OF_ROUNDING_TIES = 0.06
@@ -47,7 +47,7 @@ class ValueCheck:
             piece
             for slot in slots
             for piece in slot.all_pieces()
-            if piece.token.kind is Kind.NUMBER or slot.use is Use.ECHO
+            if piece.token.kind is TokenKind.NUMBER or slot.use is Use.ECHO
         }
 
     def findings(self, at: int) -> Iterator[Finding]:
@@ -178,7 +178,7 @@ class ValueCheck:
     def _is_harmless(self, piece: Piece, ours: Slot, at: int) -> bool:
         """Whether a surplus value claims nothing new: a repeat, an echo, a banner, or a 0 for what does not apply."""
         key, due, run = piece.token.key, ours.pieces.get(at, ()), self._runs[at]
-        if piece.token.kind is Kind.PICTURE:
+        if piece.token.kind is TokenKind.PICTURE:
             return key in self._banners
         if not ours.is_listed and any(self._pairing.are_equal(each, piece) for each in due):
             return True
@@ -244,7 +244,7 @@ def _named(slot: Slot) -> str:
 
 
 def _shown(piece: Piece) -> str:
-    return piece.token.text[:60] if piece.token.kind is Kind.NUMBER else quote(piece.token.text)
+    return piece.token.text[:60] if piece.token.kind is TokenKind.NUMBER else quote(piece.token.text)
 
 
 def _alike(one: Piece, other: Piece, matches: Mapping[Piece, Piece]) -> bool:

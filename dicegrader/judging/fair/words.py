@@ -63,6 +63,6 @@ def is_negation(word: str) -> bool:
 def meanings(stems: Iterable[str]) -> frozenset[str]:
     """The words that say something, with one word for each set of synonyms."""
     words = list(stems)
-    telling = (word for word in words if word.lstrip(DENIED) not in _FILLER and not is_negation(word))
+    distinctive = (word for word in words if word.lstrip(DENIED) not in _FILLER and not is_negation(word))
     # "No" and the grade "A" say something where they stand alone.
-    return frozenset(_SYNONYMS.get(word, word) for word in (words if len(words) == 1 else telling))
+    return frozenset(_SYNONYMS.get(word, word) for word in (words if len(words) == 1 else distinctive))

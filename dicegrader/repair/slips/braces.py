@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from dicegrader.repair.changes import Change, Kind, Splice, change
+from dicegrader.java.editing import Splice
+from dicegrader.mutation.changes import Change, Mistake, change
 from dicegrader.repair.slips.punctuation import tokens_in
 
 _FOR_A_MISFIT = 0.4
@@ -53,7 +54,7 @@ def brace_changes(file: str, text: str) -> Iterator[Change]:
     misfits = [_misfits(option[1]) for option in options]
     for misfit, (odd, _, brief, start, end, new) in zip(misfits, options, strict=True):
         cost = 0.9 + odd + _FOR_A_MISFIT * (misfit - min(misfits))
-        yield change(cost, Kind.PUNCTUATION, brief, Splice(file, start, end, new))
+        yield change(cost, Mistake.PUNCTUATION, brief, Splice(file, start, end, new))
 
 
 def _place(brace: _Brace) -> int:

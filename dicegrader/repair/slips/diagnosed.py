@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
+from dicegrader.java.editing import Splice
+from dicegrader.java.tree import METHODS, TIGHTEST, UNARY, Node
 from dicegrader.jvm.compiler import CompileError
-from dicegrader.repair.changes import Change, Kind, Splice, change
-from dicegrader.repair.code import BOXES, CLASSES, DECLARATIONS, NUMERIC, Code, declared_by, zero_of
-from dicegrader.repair.mistakes.layout import beside, neighbour
+from dicegrader.mutation.changes import Change, Mistake, change
+from dicegrader.mutation.code import BOXES, CLASSES, DECLARATIONS, NUMERIC, Code, declared_by, zero_of
+from dicegrader.mutation.mistakes.layout import beside, neighbour
 from dicegrader.repair.slips.headings import heading_changes, retypings, with_modifiers
 from dicegrader.repair.slips.library import PACKAGE_OF
 from dicegrader.repair.slips.names import IDENTIFIERS, likeness, name_changes
-from dicegrader.repair.tree import METHODS, TIGHTEST, UNARY, Node
 
 _PARSERS = {"int": "Integer.parseInt", "long": "Long.parseLong", "double": "Double.parseDouble"}
 _Mend = Callable[[Code, Node, CompileError], Iterator[Change]]
@@ -38,13 +39,13 @@ def _unknown_name(code: Code, node: Node, error: CompileError) -> Iterator[Chang
 def _unreachable_member(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
     yield from heading_changes(code, error.message)
     if (variable := code.variable(node)) and variable.is_final:
-        yield change(1, Kind.DECLARATION, "final is taken out", with_modifiers(variable.declaration, (), ("final",)))
+        yield change(1, Mistake.DECLARATION, "final is taken out", with_modifiers(variable.declaration, (), ("final",)))
     if (method := node.within(METHODS)) and "static" in method.modifiers and method["name"].text != "main":
-        yield change(0.9, Kind.DECLARATION, "static is taken out", with_modifiers(method, (), ("static",)))
+        yield change(0.9, Mistake.DECLARATION, "static is taken out", with_modifiers(method, (), ("static",)))
     target = node.get("object")
     for place in code.values_at(node, [target.text]) if target else ():
         assert target
-        yield change(0.9, Kind.VARIABLE, "a class becomes its object", target.becomes(place))
+        yield change(0.9, Mistake.VARIABLE, "a class becomes its object", target.becomes(place))
 
 
 def _wrong_arguments(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
@@ -59,13 +60,13 @@ def _wrong_arguments(code: Code, node: Node, error: CompileError) -> Iterator[Ch
         lists |= {(*texts[:at], value, *texts[at:]): 2.2 for value in code.values_at(call, [wanted])}
     for new, cost in lists.items():
         brief = "an argument is added" if len(new) > len(texts) else "an argument is taken out"
-        yield change(cost, Kind.ARGUMENTS, brief, listed.becomes(f"({', '.join(new)})"))
+        yield change(cost, Mistake.ARGUMENTS, brief, listed.becomes(f"({', '.join(new)})"))
     if (name := call.get("name")) and name.text.startswith("print") and len(texts) > 1:
         if "%" in texts[0]:
-            yield change(1, Kind.CALL, f"{name.text} becomes printf", name.becomes("printf"))
-        yield change(1.2, Kind.PUNCTUATION, ", becomes +", listed.becomes(f"({' + '.join(texts)})"))
+            yield change(1, Mistake.CALL, f"{name.text} becomes printf", name.becomes("printf"))
+        yield change(1.2, Mistake.PUNCTUATION, ", becomes +", listed.becomes(f"({' + '.join(texts)})"))
     if not texts and "Scanner" in call.text:
-        yield change(1, Kind.ARGUMENTS, "System.in is added", listed.becomes("(System.in)"))
+        yield change(1, Mistake.ARGUMENTS, "System.in is added", listed.becomes("(System.in)"))
 
 
 def _missing_return(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
@@ -74,18 +75,18 @@ def _missing_return(code: Code, node: Node, error: CompileError) -> Iterator[Cha
         return
     kind, last = method["type"].text, statements[-1]
     if not any(each.kind == "return_statement" for each in method.walk()):
-        yield change(1.6, Kind.TYPE, f"{kind} becomes void", method["type"].becomes("void"))
+        yield change(1.6, Mistake.TYPE, f"{kind} becomes void", method["type"].becomes("void"))
     own = [each.name for each in declared_by(last)]
     values = dict.fromkeys(reversed([*code.values_at(last, [kind, "int"] if kind in NUMERIC else [kind]), *own]), 1.2)
     constants = {"boolean": ["true"], "int": ["-1", "1"], "String": ['""'], "char": ["'F'"]}.get(kind, [])
     for value, cost in (values | dict.fromkeys([*constants, zero_of(kind)], 1.4)).items():
-        yield change(cost, Kind.RETURN, "a return is added", beside(last, f"return {value};", after=True))
+        yield change(cost, Mistake.RETURN, "a return is added", beside(last, f"return {value};", after=True))
     if last.kind == "expression_statement":
-        yield change(1.1, Kind.RETURN, "a result is returned", last.becomes(f"return {last.text}"))
+        yield change(1.1, Mistake.RETURN, "a result is returned", last.becomes(f"return {last.text}"))
     while last.kind == "if_statement" and (rest := last.get("alternative")):
         last = rest
     if last.kind == "if_statement":
-        yield change(1, Kind.RETURN, "the last test is taken out", last.becomes(last["consequence"].text))
+        yield change(1, Mistake.RETURN, "the last test is taken out", last.becomes(last["consequence"].text))
 
 
 def _unset_variable(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
@@ -100,13 +101,13 @@ def _unset_variable(code: Code, node: Node, error: CompileError) -> Iterator[Cha
         firsts = [f"{array}[0]" for array in code.values_at(declarator, [f"{kind}[]"])]
         for rank, value in enumerate([*made, *usual, *firsts, *code.values_at(declarator, [kind])]):
             splice = declarator.becomes(f"{declarator.text} = {value}")
-            yield change(1 + rank / 10, Kind.INITIAL_VALUE, "a first value is added", splice)
+            yield change(1 + rank / 10, Mistake.INITIAL_VALUE, "a first value is added", splice)
 
 
 def _declared_twice(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
     if declaration := node.within(DECLARATIONS):
         splice = Splice(node.source.path, declaration.start, declaration["declarator"].start, "")
-        yield change(1, Kind.DECLARATION, "a second declaration is taken out", splice)
+        yield change(1, Mistake.DECLARATION, "a second declaration is taken out", splice)
 
 
 def _wrong_type(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
@@ -119,7 +120,7 @@ def _wrong_type(code: Code, node: Node, error: CompileError) -> Iterator[Change]
     for new in wanted:
         if "lossy" in error.message:
             yield change(
-                1.4, Kind.TYPE, f"a cast to {new} is added", value.becomes(f"({new}) {value.as_operand(UNARY)}")
+                1.4, Mistake.TYPE, f"a cast to {new} is added", value.becomes(f"({new}) {value.as_operand(UNARY)}")
             )
         conversions = [f"{_PARSERS[new]}({value.text})"] if new in _PARSERS else []
         conversions += {
@@ -127,19 +128,19 @@ def _wrong_type(code: Code, node: Node, error: CompileError) -> Iterator[Change]
             "char": [f"{value.as_operand(TIGHTEST)}.charAt(0)"],
         }.get(new, [])
         for text in conversions:
-            yield change(2, Kind.TYPE, "a conversion is added", value.becomes(text))
+            yield change(2, Mistake.TYPE, "a conversion is added", value.becomes(text))
     if value.kind == "assignment_expression":
-        yield change(0.8, Kind.COMPARISON, "= becomes ==", value["operator"].becomes("=="))
+        yield change(0.8, Mistake.COMPARISON, "= becomes ==", value["operator"].becomes("=="))
     for each in value.walk():
         if each.kind in ("string_literal", "character_literal"):
             inside = each.text[1:-1]
             for text in (f"'{inside}'", f'"{inside}"', *[inside] * bool(re.fullmatch(r"[\d.]+|true|false", inside))):
-                yield change(1, Kind.TYPE, "quotes are changed", each.becomes(text))
+                yield change(1, Mistake.TYPE, "quotes are changed", each.becomes(text))
         elif each.kind == "array_access" and code.type_of(each["array"]) != "int":
             for name in ("charAt", "get") if "array required" in error.message else ():
                 yield change(
                     1,
-                    Kind.CALL,
+                    Mistake.CALL,
                     f"[] becomes {name}",
                     each.becomes(f"{each['array'].text}.{name}({each['index'].text})"),
                 )
@@ -147,7 +148,7 @@ def _wrong_type(code: Code, node: Node, error: CompileError) -> Iterator[Change]
             each.kind == "method_invocation" and each["name"].text == "equals" and each.arguments and each.get("object")
         ):
             splice = each.becomes(f"{each['object'].text} == {each.arguments[0].text}", UNARY - 1)
-            yield change(1.6, Kind.COMPARISON, "equals becomes ==", splice)
+            yield change(1.6, Mistake.COMPARISON, "equals becomes ==", splice)
     declarations = [variable.declaration for each in value.walk() if (variable := code.variable(each))]
     for written in _types_expected(code, value, method):
         yield from retypings(written, named | {code.type_of(value) or ""}, 1.3)
@@ -186,24 +187,26 @@ def _unreported_exception(code: Code, node: Node, error: CompileError) -> Iterat
         listed = next((child for child in method.children if child.kind == "throws"), None)
         before = listed or method["parameters"]
         splice = before.becomes(f"{before.text}, {name}" if listed else f"{before.text} throws {name}")
-        yield change(1, Kind.DECLARATION, f"throws {thrown[1]} is added", splice)
+        yield change(1, Mistake.DECLARATION, f"throws {thrown[1]} is added", splice)
 
 
 def _no_return_type(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
     if (owner := node.within(CLASSES)) and node.kind in IDENTIFIERS:
         name = owner["name"].text
-        yield change(2.6 - 2 * likeness(name, node.text), Kind.SPELLING, "a constructor is renamed", node.becomes(name))
+        yield change(
+            2.6 - 2 * likeness(name, node.text), Mistake.SPELLING, "a constructor is renamed", node.becomes(name)
+        )
     for rank, new in enumerate(("void", "int", "double", "String", "boolean", "long", "char", "int[]")):
-        yield change(1 + rank / 10, Kind.DECLARATION, "a return type is added", node.becomes(f"{new} {node.text}"))
+        yield change(1 + rank / 10, Mistake.DECLARATION, "a return type is added", node.becomes(f"{new} {node.text}"))
 
 
 def _unreachable_statement(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
     statement = next(each for each in node.upwards() if each.is_statement or not each.parent)
     if jump := neighbour(statement, -1):
         swapped = (jump.becomes(statement.text), statement.becomes(jump.text))
-        yield change(1.4, Kind.MISPLACED, "a statement is moved", *swapped)
+        yield change(1.4, Mistake.MISPLACED, "a statement is moved", *swapped)
         if statement.kind == "break_statement":
-            yield change(1, Kind.EXTRA, "break is taken out", statement.becomes(""))
+            yield change(1, Mistake.EXTRA, "break is taken out", statement.becomes(""))
 
 
 def _stranded_else(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
@@ -211,20 +214,20 @@ def _stranded_else(code: Code, node: Node, error: CompileError) -> Iterator[Chan
     if heads := list(re.finditer(r"\bif *\(.*\)(?= *\n[^{]*$)", text)):
         start = heads[-1].end()
         splices = (Splice(node.source.path, at, at, new) for at, new in ((start, " {"), (error.offset, "} ")))
-        yield change(1.4, Kind.PUNCTUATION, "braces are added", *splices)
+        yield change(1.4, Mistake.PUNCTUATION, "braces are added", *splices)
 
 
 def _misnamed_override(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
     if method := node.within(METHODS):
         for new in dict.fromkeys(["toString", "equals", "compareTo", *(each["name"].text for each in code.methods)]):
             if (alike := likeness(new, method["name"].text)) > 0.6:
-                yield change(3 - 2 * alike, Kind.SPELLING, "a name is respelt", method["name"].becomes(new))
+                yield change(3 - 2 * alike, Mistake.SPELLING, "a name is respelt", method["name"].becomes(new))
 
 
 def _primitive_as_an_element(code: Code, node: Node, error: CompileError) -> Iterator[Change]:
     listed = (each for arguments in code.of_kind("type_arguments") for each in arguments.children)
     splices = [each.becomes(box) for each in listed for box, primitive in BOXES.items() if each.text == primitive]
-    yield change(1, Kind.TYPE, "a primitive type becomes its class", *splices)
+    yield change(1, Mistake.TYPE, "a primitive type becomes its class", *splices)
 
 
 _MENDS: dict[str, _Mend] = {

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from dicegrader.repair.changes import Change, Kind, Splice, change
-from dicegrader.repair.code import CLASSES, Code, declared_by
+from dicegrader.java.editing import Splice
+from dicegrader.java.tree import METHODS, Node
+from dicegrader.mutation.changes import Change, Mistake, change
+from dicegrader.mutation.code import CLASSES, Code, declared_by
 from dicegrader.repair.slips.names import likeness, renaming
-from dicegrader.repair.tree import METHODS, Node
 
 _TYPES = ("int", "double", "long", "String", "boolean", "char", "void", "int[]")
 
@@ -37,7 +38,7 @@ def heading_changes(code: Code, message: str) -> Iterator[Change]:
             # Another number of parameters makes it another method, and not a misnamed one.
             if old != "main" and (not types or len(each["parameters"].children) == len(re.findall(r"[^(),]+", types))):
                 cost = 1 + 3 * (1 - likeness(old, wanted))
-                yield change(cost, Kind.SPELLING, f"a name becomes {wanted}", *renaming(code, old, wanted))
+                yield change(cost, Mistake.SPELLING, f"a name becomes {wanted}", *renaming(code, old, wanted))
 
 
 def main_changes(code: Code) -> Iterator[Change]:
@@ -49,13 +50,13 @@ def main_changes(code: Code) -> Iterator[Change]:
             splices += [method["type"].becomes("void"), *renaming(code, old, "main")]
             if not re.search(r"String\s*(\[|\.\.\.)|\w\s*\[\]\)", parameters.text):
                 splices.append(parameters.becomes(f"(String[] {name})"))
-            kind = Kind.DECLARATION if old == "main" else Kind.SPELLING
+            kind = Mistake.DECLARATION if old == "main" else Mistake.SPELLING
             yield change(1, kind, "the heading of main is put right", *splices)
 
 
 def _modifiers(member: Node, message: str) -> Iterator[Change]:
     def modified(brief: str, added: tuple[str, ...], removed: tuple[str, ...], sign: str) -> Change:
-        return change(1 if sign in message else 4, Kind.DECLARATION, brief, with_modifiers(member, added, removed))
+        return change(1 if sign in message else 4, Mistake.DECLARATION, brief, with_modifiers(member, added, removed))
 
     if "static" not in member.modifiers:
         yield modified("static is added", ("static",), (), "static context")
@@ -71,7 +72,7 @@ def _types(code: Code, member: Node, named: set[str]) -> Iterator[Change]:
     owner = member.within(CLASSES)
     if member.kind == "method_declaration" and owner and owner["name"].text == member["name"].text:
         splice = Splice(member.source.path, member["type"].start, member["name"].start, "")
-        yield change(1, Kind.DECLARATION, "a constructor's return type is taken out", splice)
+        yield change(1, Mistake.DECLARATION, "a constructor's return type is taken out", splice)
     for variable in declared_by(member["parameters"]):
         yield from retypings(variable.declaration["type"], named, 2.4)
 
@@ -80,4 +81,4 @@ def retypings(written: Node, named: set[str], cost: float) -> Iterator[Change]:
     """A type in place of the one written, likeliest if the compiler's message names it."""
     for new in dict.fromkeys([*_TYPES, f"{written.text}[]", written.text.removesuffix("[]")]):
         if new.removesuffix("[]") in named:
-            yield change(cost, Kind.TYPE, f"{written.text} becomes {new}", written.becomes(new))
+            yield change(cost, Mistake.TYPE, f"{written.text} becomes {new}", written.becomes(new))

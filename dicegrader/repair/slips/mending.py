@@ -8,24 +8,24 @@ from contextlib import suppress
 from itertools import count, islice
 from typing import NamedTuple
 
+from dicegrader.java.tree import parse_raw
 from dicegrader.jvm.builds import Build, find_builds
 from dicegrader.jvm.compiler import CompileError
 from dicegrader.model.submissions import SourceFile
-from dicegrader.repair.budget import Spent
-from dicegrader.repair.changes import Change, Kind
-from dicegrader.repair.clues import Clues
-from dicegrader.repair.code import Code
+from dicegrader.mutation.budget import Spent
+from dicegrader.mutation.changes import Change, Mistake
+from dicegrader.mutation.clues import Clues
+from dicegrader.mutation.code import Code
+from dicegrader.mutation.mistakes import usual_changes
+from dicegrader.mutation.runner import Trial
+from dicegrader.repair.bench import Bench
 from dicegrader.repair.drafts import Draft, draft_of
 from dicegrader.repair.goal import Goal
-from dicegrader.repair.mistakes import usual_changes
 from dicegrader.repair.slips.braces import brace_changes
 from dicegrader.repair.slips.diagnosed import diagnosed_changes
 from dicegrader.repair.slips.headings import heading_changes, main_changes
 from dicegrader.repair.slips.punctuation import punctuation_changes
 from dicegrader.repair.survey import fuel_for, spread
-from dicegrader.repair.tree import parse_raw
-from dicegrader.repair.trials.bench import Bench
-from dicegrader.repair.trials.runner import Trial
 
 _NO_ENTRY = "no.entry"
 _MOST_SLIPS = 6
@@ -59,7 +59,7 @@ def mend_slips(bench: Bench, goal: Goal, sources: Sequence[SourceFile]) -> Draft
 
 def _shortfall(bench: Bench, goal: Goal, draft: Draft) -> float:
     """In points, so that small differences in a program with other faults do not outweigh the likelier mend."""
-    cases = spread(bench.grader.lab.cases(True), _CASES)
+    cases = spread(bench.grader.suite.cases(True), _CASES)
     if not bench.load(draft.texts, cases, ""):
         return float("inf")
     fuel = fuel_for(bench, [], cases[0])
@@ -92,13 +92,13 @@ def _compiling_drafts(bench: Bench, draft: Draft) -> Iterator[Draft]:
 
 def _examined(bench: Bench, draft: Draft) -> _State:
     compilation = bench.compile(bench.with_support(draft.sources))
-    errors, lab = list(compilation.errors), bench.grader.lab
+    errors, suite = list(compilation.errors), bench.grader.suite
     if not errors:
         programs = bench.programs(
-            Build(compilation.classes), list({case.group: case for case in lab.cases(True)}.values())
+            Build(compilation.classes), list({case.group: case for case in suite.cases(True)}.values())
         )
         reasons = programs[0].refusals if programs else {None: ""}
-        needs_main = not lab.setup or any(case.call is None for case in lab.cases(True))
+        needs_main = not suite.setup or any(case.call is None for case in suite.cases(True))
         errors = [CompileError(None, 0, 0, reason) for call, reason in reasons.items() if call]
         errors += [CompileError(None, 0, 0, "", _NO_ENTRY)] * (None in reasons and needs_main)
     return _State(draft, errors, compilation.is_parsed)
@@ -147,7 +147,7 @@ def _syntax_faults(text: str) -> int:
 
 
 def _changes(bench: Bench, state: _State) -> Iterator[Change]:
-    draft, error, call = state.draft, state.errors[0], bench.grader.lab.call
+    draft, error, call = state.draft, state.errors[0], bench.grader.suite.call
     file = error.source.path if error.source and error.source.path in draft.texts else None
     if file:
         surcharge = _FOR_A_CHANGE_OF_MEANING * state.is_parsed
@@ -172,7 +172,7 @@ def _changes_of_meaning(code: Code, file: str, error: CompileError) -> Iterator[
     for change in usual_changes(code, Clues()):
         splice = change.splices[0]
         is_here = splice.file == file and splice.start - 8 <= error.offset <= splice.end + 8
-        if is_here and splice.text and change.kind is not Kind.EXTRA and "taken out" not in change.brief:
+        if is_here and splice.text and change.kind is not Mistake.EXTRA and "taken out" not in change.brief:
             yield change._replace(cost=change.cost + _FOR_A_CHANGE_OF_MEANING)
 
 

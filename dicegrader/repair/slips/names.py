@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
-from dicegrader.repair.changes import Change, Kind, Splice, change
-from dicegrader.repair.code import Code, declared_by, zero_of
-from dicegrader.repair.mistakes.layout import beside
+from dicegrader.java.editing import Splice
+from dicegrader.java.tree import METHODS, Node
+from dicegrader.mutation.changes import Change, Mistake, change
+from dicegrader.mutation.code import Code, declared_by, zero_of
+from dicegrader.mutation.mistakes.layout import beside
 from dicegrader.repair.slips.library import NAMES, OF_MATH, PACKAGE_OF, SYNONYMS
-from dicegrader.repair.tree import METHODS, Node
 
 IDENTIFIERS = ("identifier", "type_identifier")
 _SIZES = ("length", "length()", "size()")
@@ -47,17 +48,17 @@ def _spellings(code: Code, name: Node) -> Iterator[Change]:
     brief = "a name is respelt"
     for cost, new in (*_closest(old, own), *_closest(old, NAMES)):
         everywhere = renaming(code, old, new)
-        yield change(cost + 0.1, Kind.SPELLING, brief, name.becomes(new))
+        yield change(cost + 0.1, Mistake.SPELLING, brief, name.becomes(new))
         if old not in declared:
-            yield change(cost + len(everywhere) / 100, Kind.SPELLING, brief, *everywhere)
+            yield change(cost + len(everywhere) / 100, Mistake.SPELLING, brief, *everywhere)
         if new in declared:
             # The slip may be in the declaration.
             others = renaming(code, new, old)
-            yield change(cost + len(others) / 100 + 0.001, Kind.SPELLING, brief, *others)
+            yield change(cost + len(others) / 100 + 0.001, Mistake.SPELLING, brief, *others)
     for new in (each for names in SYNONYMS if old in names and name.role == "name" for each in names):
-        yield change(2.4, Kind.CALL, f"{old} becomes {new}", name.becomes(new))
+        yield change(2.4, Mistake.CALL, f"{old} becomes {new}", name.becomes(new))
     for variable in code.scope(name).values() if name.role not in ("name", "field", "type") else ():
-        yield change(3.6, Kind.VARIABLE, "a variable becomes another", name.becomes(variable.name))
+        yield change(3.6, Mistake.VARIABLE, "a variable becomes another", name.becomes(variable.name))
 
 
 def _is_declared(node: Node) -> bool:
@@ -72,7 +73,7 @@ def _imports(name: Node) -> Iterator[Change]:
         splice = Splice(name.source.path, 0, 0, line + "\n")
         if heading:
             splice = heading[-1].becomes(f"{heading[-1].text}\n{line}")
-        yield change(0.8, Kind.IMPORT, f"{line[:-1]} is added", splice)
+        yield change(0.8, Mistake.IMPORT, f"{line[:-1]} is added", splice)
     for declaration in (node for node in root.children if node.kind == "import_declaration"):
         last = re.split(r"[.\s]", declaration.text.rstrip("; "))[-1]
         if declaration in name.upwards():
@@ -80,7 +81,7 @@ def _imports(name: Node) -> Iterator[Change]:
                 f"{PACKAGE_OF[new]}.{new}" for _, new in [(0, last), *_closest(last, PACKAGE_OF)] if new in PACKAGE_OF
             ]
             for new in [*right[:1], "java.util.*", "java.io.*"]:
-                yield change(1.4, Kind.IMPORT, f"an import becomes {new}", declaration.becomes(f"import {new};"))
+                yield change(1.4, Mistake.IMPORT, f"an import becomes {new}", declaration.becomes(f"import {new};"))
 
 
 def _uses(code: Code, name: Node) -> Iterator[Change]:
@@ -91,27 +92,27 @@ def _uses(code: Code, name: Node) -> Iterator[Change]:
     target = use.get("object") if is_call or name.role == "field" else None
     if target and old in ("length", "size"):
         for new in _SIZES:
-            yield change(0.9, Kind.CALL, f"{old} becomes {new}", use.becomes(f"{target.text}.{new}"))
+            yield change(0.9, Mistake.CALL, f"{old} becomes {new}", use.becomes(f"{target.text}.{new}"))
     elif not is_call:
-        yield change(1.4, Kind.PUNCTUATION, "() is added", name.becomes(f"{old}()"))
+        yield change(1.4, Mistake.PUNCTUATION, "() is added", name.becomes(f"{old}()"))
     elif target and len(use.arguments) == 1:
-        yield change(3, Kind.CALL, "a call becomes an index", use.becomes(f"{target.text}[{use.arguments[0].text}]"))
+        yield change(3, Mistake.CALL, "a call becomes an index", use.becomes(f"{target.text}[{use.arguments[0].text}]"))
     if target:
         return
     if is_call and (old in code.classes or old in PACKAGE_OF):
-        yield change(0.8, Kind.CALL, "new is added", name.becomes(f"new {old}"))
+        yield change(0.8, Mistake.CALL, "new is added", name.becomes(f"new {old}"))
     if is_call and len(use.arguments) == 1 and old in code.scope(use):
-        yield change(1, Kind.PUNCTUATION, "() becomes []", use.becomes(f"{old}[{use.arguments[0].text}]"))
+        yield change(1, Mistake.PUNCTUATION, "() becomes []", use.becomes(f"{old}[{use.arguments[0].text}]"))
     owners = (
         ["Math"] * (old in OF_MATH.split()) + ["System.out"] * old.startswith("print") + ["System"] * (old == "out")
     )
     for owner in [*owners, *(code.classes if is_call else ()), *(code.scope(name) if is_call else ())]:
         yield change(
-            1 if owner in owners else 3, Kind.CALL, "what it belongs to is added", name.becomes(f"{owner}.{old}")
+            1 if owner in owners else 3, Mistake.CALL, "what it belongs to is added", name.becomes(f"{owner}.{old}")
         )
     if not is_call and name.role != "type":
         for quote in "\"'"[: 1 + (len(old) == 1)]:
-            yield change(3.8, Kind.PUNCTUATION, "quotes are added", name.becomes(quote + old + quote))
+            yield change(3.8, Mistake.PUNCTUATION, "quotes are added", name.becomes(quote + old + quote))
 
 
 def _declarations(code: Code, name: Node) -> Iterator[Change]:
@@ -122,7 +123,7 @@ def _declarations(code: Code, name: Node) -> Iterator[Change]:
     types = ["int", "double", "String", "boolean"]
     if is_first_value and (use.role == "init" or use.parent_kind == "expression_statement"):
         for rank, new in enumerate(dict.fromkeys(filter(None, [code.type_of(use["right"]), *types]))):
-            yield change(1.5 + rank / 4, Kind.DECLARATION, "a type is added", name.becomes(f"{new} {name.text}"))
+            yield change(1.5 + rank / 4, Mistake.DECLARATION, "a type is added", name.becomes(f"{new} {name.text}"))
     top = next((each for each in name.upwards() if each.parent is method.get("body")), None)
     for variable in (each for node in method.walk() for each in declared_by(node) if each.name == name.text):
         # Declared in a block that has ended.
@@ -139,8 +140,8 @@ def _declarations(code: Code, name: Node) -> Iterator[Change]:
                 line = f"{declaration['type'].text} {name.text} = {zero_of(variable.type)};"
                 splice = beside(outer, line, after=False)
                 splice = splice._replace(text=splice.text.removesuffix(outer.text) + inside)
-                yield change(1.3, Kind.DECLARATION, "a declaration is moved out", splice)
+                yield change(1.3, Mistake.DECLARATION, "a declaration is moved out", splice)
     for new in types if top else ():
         assert top
         line = f"{new} {name.text} = {zero_of(new).replace('null', chr(34) * 2)};"
-        yield change(3.2, Kind.DECLARATION, "a declaration is added", beside(top, line, after=False))
+        yield change(3.2, Mistake.DECLARATION, "a declaration is added", beside(top, line, after=False))

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from dicegrader.java.editing import Splice
 from dicegrader.jvm.compiler import CompileError
-from dicegrader.repair.changes import Change, Kind, Splice, change
+from dicegrader.mutation.changes import Change, Mistake, change
 
 _TOKEN = re.compile(
     r'(?P<comment>//.*|/\*(?s:.*?)\*/)|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'|\d[\w.]*|[\w$]+'
@@ -80,7 +81,7 @@ def punctuation_changes(file: str, text: str, error: CompileError) -> Iterator[C
     named = re.findall(r"'(\S+?)'", error.message.partition("\n")[0])
 
     def slip(cost: float, brief: str, start: int, end: int, new: str) -> Change:
-        kind = Kind.SPELLING if brief.startswith("a word") else Kind.PUNCTUATION
+        kind = Mistake.SPELLING if brief.startswith("a word") else Mistake.PUNCTUATION
         return change(cost, kind, brief, Splice(file, start, end, new))
 
     for index, token in enumerate(every[first : at + _MOST_TOKENS], first):

@@ -115,7 +115,8 @@ let proseUntil = 0;
 function commandKey(event) {
   const isInAField = event.target.matches("input:not([type=checkbox]), textarea, select");
   if (event.ctrlKey || event.metaKey || event.altKey || isInAField || event.key.length > 1) return "";
-  if (/\p{L}/u.test(event.key) && !"acdegjkmnprsuy".includes(event.key)) proseUntil = event.timeStamp + PROSE_PAUSE_MS;
+  const isProse = /\p{L}/u.test(event.key) ? !"acdegjkmnprsuy".includes(event.key) : event.timeStamp < proseUntil;
+  if (isProse) proseUntil = event.timeStamp + PROSE_PAUSE_MS;
   return event.timeStamp < proseUntil ? "" : event.key;
 }
 

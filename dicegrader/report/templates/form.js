@@ -6,6 +6,8 @@ const FIELDS = ["mended_less", "score", "adjust", "comment", "note"];
 const drafts = JSON.parse(sessionStorage.getItem(`drafts for ${readKey}`)) ?? {};
 /** What the last repair was graded less, while the page has not caught up with that. */
 let pendingLess = null;
+/** After Enter, words that were meant for a field may follow. */
+let mayBeTypingOn = false;
 
 const usualLess = () => pendingLess ?? byId("data").dataset.less;
 
@@ -24,9 +26,10 @@ function listDrafts() {
   byId("drafts").hidden = !links.length;
 }
 
-/** The points to take off a repair are filled in already, so they count only once they are changed. */
-function typedValues() {
-  const isTyped = (name) => byId(name).value !== "" && (name !== "mended_less" || byId(name).value !== byId(name).defaultValue);
+/** The points to take off a repair are filled in already, so they count only once they have been typed. */
+function typedValues(typingIn) {
+  const isMending = typingIn === "mended_less" || "mended_less" in (drafts[shownPage.target]?.values ?? {});
+  const isTyped = (name) => byId(name).value !== "" && (name !== "mended_less" || isMending);
   return Object.fromEntries(FIELDS.filter(isTyped).map((name) => [name, byId(name).value]));
 }
 
@@ -51,8 +54,9 @@ function giveBack(page, sent, refusal) {
   const since = drafts[page.target]?.values ?? {};
   const values = { ...sent, ...since };
   for (const name of ["comment", "note"]) if (sent[name] && since[name]) values[name] = `${sent[name]}\n${since[name]}`;
-  const isOvertyped = ["score", "adjust", "mended_less"].some((name) => name in since);
-  keepDraft(page, values, { ...refusal, question: refusal.question && !isOvertyped });
+  const overtyped = ["score", "adjust", "mended_less"].filter((name) => name in since);
+  const lost = overtyped.filter((name) => name in sent).map((name) => ` The ${sent[name]} that you typed first is not saved.`);
+  keepDraft(page, values, { ...refusal, message: refusal.message + lost.join(""), question: refusal.question && !overtyped.length });
   if (shownPage?.target !== page.target) return;
   fillForm();
   if (refusal.field && !form.contains(document.activeElement)) byId(refusal.field).focus();
@@ -68,21 +72,21 @@ function save({ mends = false, sure = false } = {}) {
   keepDraft(page, {});
   fillForm();
   const request = { students: page.students, ...values, ...about, sure };
-  enqueue({ request, about: page.name, onRefusal: (refusal) => giveBack(page, values, refusal) });
+  enqueue({ request, typed: { page: { target: page.target, name: page.name }, values } });
   turn.then(() => waiting.length || (pendingLess = null));
 }
 
 const decisionsOnShow = (students) => Object.keys(students).flatMap((key) => dataOf("page", key).decisions.map(({ id }) => id));
 
-form.addEventListener("input", () => {
-  keepDraft(shownPage, typedValues());
+form.addEventListener("input", (event) => {
+  keepDraft(shownPage, typedValues(event.target.id));
   fillForm();
 });
 
 form.addEventListener("click", (event) => {
   const { id } = event.target.closest("button") ?? {};
   if (!id || event.detail > 1) return;
-  save({ mends: id === "mend" || (id === "anyway" && "mended_less" in drafts[shownPage.target].values), sure: id === "anyway" });
+  save({ mends: id === "mend", sure: id === "anyway" });
   byId("student-page").focus({ preventScroll: true });
 });
 
@@ -92,10 +96,12 @@ form.addEventListener("keydown", (event) => {
   if (event.repeat) return;
   // After text the focus stays, since more words may follow, and outside a field their letters would be commands.
   if (!event.target.matches("textarea")) byId("student-page").focus({ preventScroll: true });
+  mayBeTypingOn = true;
   save({ mends: event.target.id === "mended_less" });
 });
 
 dialog.addEventListener("shown", ({ detail }) => {
+  if (detail.isAnother) mayBeTypingOn = false;
   if (detail.isAnother && !waiting.length) {
     failures = [];
     say("");

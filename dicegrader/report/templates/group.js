@@ -1,14 +1,18 @@
 // One decision for everyone in a list: a mistake, a repair, a review reason, or the rows that the table shows.
 
+/** By the group's target, those who are not ticked. It is kept as a draft is, so that the two stay together. */
+const leftOut = JSON.parse(sessionStorage.getItem(`left out for ${readKey}`)) ?? {};
+
 function showGroup(title, members) {
-  const pages = members.map((member) => ({ ...member, page: dataOf("page", member.key) })).filter(({ page }) => page);
+  const target = `${title}: ${members}`;
+  const pages = members.map((key) => ({ key, page: dataOf("page", key), isLeftOut: leftOut[target]?.includes(key) })).filter(({ page }) => page);
   const chosen = pages.filter(({ isLeftOut }) => !isLeftOut);
   const row = ({ key, page, isLeftOut }) => {
     const box = withFields(element("input"), { type: "checkbox", checked: !isLeftOut }, { member: key });
     return element("li", element("label", box, " ", visible(page.name), " ", element("span.muted", page.score)));
   };
   const subject = {
-    target: `${title}: ${members.map(({ key }) => key)}`,
+    target,
     name: title,
     score: counted(chosen.length, "student"),
     students: Object.fromEntries(chosen.map(({ key, page }) => [key, page.work])),
@@ -22,13 +26,14 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-group]");
   if (!button) return;
   const keys = new Set(targetsIn(button.closest("article, [data-list]")).map((each) => fieldsOf(each).student));
-  const state = { depth: 1, members: [...keys].map((key) => ({ key })), list: button.closest("section").id };
+  const state = { depth: 1, members: [...keys], list: button.closest("section").id };
   go({ group: button.dataset.group, student: "", beside: "" }, state, "pushState");
 });
 
 dialog.addEventListener("change", ({ target: box }) => {
   if (!box.dataset.member) return;
-  const members = history.state.members.map((each) => (each.key === box.dataset.member ? { ...each, isLeftOut: !box.checked } : each));
-  go({}, { ...history.state, members });
+  leftOut[shownPage.target] = [...dialog.querySelectorAll("[data-member]:not(:checked)")].map((each) => each.dataset.member);
+  sessionStorage.setItem(`left out for ${readKey}`, JSON.stringify(leftOut));
+  followAddress();
   [...dialog.querySelectorAll("[data-member]")].find((each) => each.dataset.member === box.dataset.member).focus();
 });

@@ -1,5 +1,7 @@
 // The keys that decide.
 
+const PAUSE_AFTER_A_COMMAND_MS = 500;
+
 document.addEventListener("keydown", (event) => {
   // No number has a letter, so there the keys that only move to another field still work.
   const isMove = event.target.matches("#decide input") && /^[cdg]$/.test(event.key) && !event.ctrlKey && !event.metaKey;
@@ -13,12 +15,34 @@ document.addEventListener("keydown", (event) => {
     return next?.focus();
   }
   if (!writeKey) return;
-  if (key === "u") return undoLatest();
-  if (key === "y") return redoLatest();
   const controls = (dialog.open ? dialog : item)?.querySelectorAll(`[data-key="${key}"]`) ?? [];
   const control = [...controls].find((each) => !each.closest("[hidden]"));
-  if (!control) return;
-  event.preventDefault();
-  if (control.matches("button")) control.click();
-  else control.focus();
+  const action = { u: undoLatest, y: redoLatest }[key] ?? (control?.matches("button") && (() => control.click()));
+  if (control) event.preventDefault();
+  if (!action) control?.focus();
+  else if (dialog.open && mayBeTypingOn) unlessAWordFollows(action);
+  else action();
 });
+
+/** A key that changes a grade must be seen to stand alone. */
+function unlessAWordFollows(action) {
+  const pause = new Promise((resolve) => {
+    const watching = new AbortController();
+    const end = (isAlone) => {
+      watching.abort();
+      resolve(isAlone);
+    };
+    const onKey = (event) => {
+      if (event.key.length === 1) proseUntil = event.timeStamp + PROSE_PAUSE_MS;
+      end(event.key.length > 1);
+    };
+    window.addEventListener("keydown", onKey, { capture: true, signal: watching.signal });
+    setTimeout(() => end(true), PAUSE_AFTER_A_COMMAND_MS);
+  });
+  const page = shownPage.target;
+  enqueue(async () => {
+    if (!(await pause) || shownPage?.target !== page) return;
+    mayBeTypingOn = false;
+    action();
+  });
+}

@@ -3,6 +3,7 @@
 const STOPPED = "dicegrader review has stopped. Start it again, and open the address that it prints.";
 const waiting = [];
 let turn = Promise.resolve();
+let isLeaving = false;
 /** They stay on show until all is saved and the instructor does something new. */
 let failures = [];
 /** The ids of the decisions that this tab has made, and of those that it has undone. */
@@ -62,13 +63,17 @@ async function post(request) {
   }
 }
 
-async function carryOut({ request, about, onRefusal }) {
+/** `typed` has the `page` and the `values` of a request that came from the form. */
+async function carryOut({ request, typed }) {
   say(request.accept || request.refuse ? "Judging the programs that it concerns\u2026" : "Saving\u2026", "info");
   const answer = await post(request.seen ? { ...request, seen: [...request.seen, ...madeHere] } : request);
+  // A reload cuts the request off, and the next page sends it again.
+  if (!answer.saved && answer.message === STOPPED) await new Promise((resolve) => setTimeout(resolve, 200));
+  if (isLeaving) return new Promise(() => {});
   const notShown = await refresh().then(() => "", (error) => error.message);
   if (!answer.saved) {
-    failures.push(`Not saved${about ? ` for ${about}` : ""}: ${answer.message}`);
-    onRefusal?.(answer);
+    failures.push(`Not saved${typed ? ` for ${typed.page.name}` : ""}: ${answer.message}`);
+    if (typed) giveBack(typed.page, typed.values, answer);
     return say("");
   }
   (request.undo ? undoneHere : madeHere).push(answer.act);
@@ -77,10 +82,16 @@ async function carryOut({ request, about, onRefusal }) {
   say(answer.message, "good", request.undo ? ["Redo", "y", { redo: answer.act }] : ["Undo", "u", { undo: answer.act }]);
 }
 
+function keepWaiting() {
+  if (!isLeaving) sessionStorage.setItem(`waiting for ${readKey}`, JSON.stringify(waiting.filter((job) => job.request)));
+}
+
 /** `job` is for `carryOut`, or is a function that gives one when its turn has come. */
 function enqueue(job) {
   if (!waiting.length) failures = [];
+  if (job.request) job.request.id ??= crypto.randomUUID();
   waiting.push(job);
+  keepWaiting();
   document.body.ariaBusy = "true";
   turn = turn
     .then(() => (typeof job === "function" ? job() : job))
@@ -88,6 +99,7 @@ function enqueue(job) {
     .catch(reportError)
     .finally(() => {
       waiting.shift();
+      keepWaiting();
       document.body.ariaBusy = String(waiting.length > 0);
     });
 }
@@ -114,3 +126,6 @@ document.addEventListener("click", (event) => {
 // Another tab, or a regrade, may have changed the class meanwhile.
 window.addEventListener("focus", () => (turn = turn.then(refresh).catch(() => {})));
 window.addEventListener("beforeunload", (event) => waiting.length && event.preventDefault());
+window.addEventListener("pagehide", () => (isLeaving = true));
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+window.addEventListener("load", () => JSON.parse(sessionStorage.getItem(`waiting for ${readKey}`))?.forEach(enqueue));

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from dicegrader.classroom.lab_identity import Kinship, LabRecord, kinship, record_of
-from dicegrader.labfile import choose_lab
+from dicegrader.labfile import read_lab
 from tests.dicegrader.intake.builders import write_folder
 from tests.dicegrader.programs import main_of, read_results, solution, write_class
 from tests.support import CORPUS, dicegrader
@@ -55,6 +55,7 @@ def test_points_keep_their_share_when_the_labs_total_changes(course):
     with (course / "results" / "decisions.toml").open("a") as file:
         file.write('\n[[decision]]\nlab = "week1"\nstudent = "a"\nadjust = -5\n')
     (course / "lab.toml").write_text(f'{LAB}[[criteria]]\nname = "values"\npoints = 200\n')
+    (course / "mine.csv").write_text("id,score,comment\nb,60,Another comment\n")
     for options in ((), ("--overrides", "mine.csv")):
         scores, said = grade(course, *options)
         assert (scores, gradebook(course), "are scaled" in said) == ({"a": 190, "b": 120}, ["95", "60"], True)
@@ -82,6 +83,12 @@ def test_a_lab_that_may_be_either_is_asked_about(course, answer, score):
     assert grade(course, "--lab", "lab.toml", answer)[0]["b"] == score
 
 
+def test_next_weeks_download_is_not_graded_by_this_weeks_lab_unasked(course):
+    write_class(course / "class", {key: {"Main.java": main_of(f'System.out.print("{key}");')} for key in "ab"})
+    refused = dicegrader("grade", "class", cwd=course)
+    assert (refused.returncode, "may be for another" in refused.stderr, gradebook(course)) == (2, True, ["100", "60"])
+
+
 def test_results_alone_are_never_regraded_as_dice(course):
     (course / "results" / ".dicegrader" / "labs.json").unlink()
     (course / "results" / ".dicegrader" / "run.json").unlink()
@@ -97,7 +104,7 @@ def test_a_lab_that_mends_compile_slips_does_so_with_no_repair(tmp_path):
 
 
 def test_no_two_labs_of_a_term_are_taken_for_one_and_a_corrected_one_is_known():
-    labs = [record_of(choose_lab(str(path))) for path in sorted((CORPUS / "term").glob("*/lab.toml"))]
+    labs = [record_of(read_lab(str(path))) for path in sorted((CORPUS / "term").glob("*/lab.toml"))]
     for lab in labs:
         graded = LabRecord(**vars(lab) | {"works": {"a": "old"}})
         for other in (LabRecord(**vars(each) | {"name": lab.name}) for each in labs if each is not lab):

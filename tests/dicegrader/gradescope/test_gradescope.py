@@ -101,7 +101,6 @@ def test_a_broken_image_still_leaves_valid_results(root, env):
         ("format-2", "lab.toml", "Fare.java", ("miles * rate", "miles + rate"), ["fares"]),
     ],
 )
-@pytest.mark.slow
 def test_an_own_lab_takes_its_files_along(root, tmp_path, folder, lab, program, edit, lost):
     copy = shutil.copytree(DATA / folder, tmp_path / "lab")
     source = (copy / program).read_text()

@@ -58,7 +58,6 @@ def test_doctor():
     assert [line.split()[:2] for line in done.stdout.splitlines()] == [["JDK:", "ok"], ["Sandbox:", "ok"]]
 
 
-@pytest.mark.slow
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     (tmp_path / "file").touch()
     assert dicegrader("doctor", env={"DICEGRADER_CACHE": str(tmp_path / "file" / "cache")}).returncode == 0

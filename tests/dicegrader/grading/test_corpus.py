@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from tests.dicegrader.programs import codes, lab_file, lost, read_results
-from tests.support import CORPUS, dicegrader, slow
+from tests.support import CORPUS, dicegrader
 
 VERDICTS = json.loads((CORPUS / "submissions-expected.json").read_text())
 CAUSES = {
@@ -58,7 +58,7 @@ def costly(tmp_path_factory):
     return read_results(graded(tmp_path_factory.mktemp("costly"), COSTLY))
 
 
-@pytest.mark.parametrize("name", [*USUAL, *slow(*COSTLY)])
+@pytest.mark.parametrize("name", [*USUAL, *COSTLY])
 def test_verdict(request, name):
     result, verdict = request.getfixturevalue("costly" if name in COSTLY else "results")[name], VERDICTS[name]
     assert result["status"] == verdict["status"]
@@ -101,7 +101,6 @@ def test_first_failure_and_pattern(results, name, criterion, seed, pattern):
     assert [each["message"].endswith(f" {pattern}.") for each in results[name]["diagnoses"]] == [True]
 
 
-@pytest.mark.slow
 def test_a_runaway_runs_two_cases_a_group(costly):
     assert {costly[name]["cases"] for name in VERDICTS if "never-ends" in name or "for-ever" in name} == {22}
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from tests.dicegrader.programs import SOLUTION, grade, lab_file, read_results, solution, write_class
-from tests.support import command, dicegrader, jdk_of_release, slow, unavailable
+from tests.support import command, dicegrader, jdk_of_release, unavailable
 
 QUICKLY = ("--quick", "--no-repair")
 CLASS = {
@@ -83,7 +83,7 @@ def has_ended(process):
         return True
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, *slow(signal.SIGINT)], ids=["kill-9", "ctrl-c"])
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill-9", "ctrl-c"])
 def test_a_stopped_run_resumes(folder, undisturbed, tmp_path, stop):
     grader = start(folder, tmp_path)
     wait_for(lambda: len(finished(tmp_path)) >= 2 and jvms(grader, "Runner"))
@@ -98,7 +98,6 @@ def test_a_stopped_run_resumes(folder, undisturbed, tmp_path, stop):
     assert (tmp_path / "results.json").read_text() == undisturbed
 
 
-@pytest.mark.slow
 def test_a_sleeping_jvm_does_not_outlive_a_killed_grader(tmp_path):
     grader = start(write_class(tmp_path / "class", {"a": solution(before="Thread.sleep(999999);")}), tmp_path / "out")
     # A process of its own, which unlike the warm runner has no way to notice that the grader has gone.
@@ -117,7 +116,6 @@ def test_killed_jvms_change_no_result(folder, undisturbed, tmp_path):
     assert (tmp_path / "results.json").read_text() == undisturbed
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("reason", TOO_HARD_FOR_JAVAC)
 def test_a_source_that_hangs_javac_affects_only_its_owner(tmp_path, reason):
     results = grade(tmp_path, {"a": TOO_HARD_FOR_JAVAC[reason], "b": SOLUTION}, "--quick", "--jobs", 1)
@@ -125,7 +123,6 @@ def test_a_source_that_hangs_javac_affects_only_its_owner(tmp_path, reason):
     assert results["a"]["notes"][0].startswith("The compiler")
 
 
-@pytest.mark.slow
 def test_a_second_run_into_one_folder_is_refused(folder, undisturbed, tmp_path):
     first = start(folder, tmp_path)
     wait_for(lambda: finished(tmp_path))
@@ -137,7 +134,6 @@ def test_a_second_run_into_one_folder_is_refused(folder, undisturbed, tmp_path):
     assert (tmp_path / "results.json").read_text() == undisturbed
 
 
-@pytest.mark.slow
 def test_a_full_disk_loses_nothing(folder, undisturbed, tmp_path):
     if subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
         unavailable("a small disk needs a mount namespace")
@@ -152,7 +148,6 @@ def test_a_full_disk_loses_nothing(folder, undisturbed, tmp_path):
     assert "No space left" in done.stderr and "unchanged submission" in done.stderr and "Traceback" not in done.stderr
 
 
-@pytest.mark.slow
 def test_jobs_locale_time_zone_and_load_change_nothing(folder, undisturbed, tmp_path):
     hogs = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(4)]
     try:
@@ -185,7 +180,6 @@ def test_every_change_is_noticed(tmp_path):
     assert regrade(SOLUTION) == (False, 130)
 
 
-@pytest.mark.slow
 def test_a_compiler_that_never_answers_is_replaced(tmp_path):
     grader = start(write_class(tmp_path / "class", {"a": SOLUTION, "b": SOLUTION}), tmp_path / "out")
     wait_for(lambda: jvms(grader, "CompileServer"))[0].suspend()

@@ -5,12 +5,13 @@ import subprocess
 
 import pytest
 
-from dicegrader.grading.submission import Grader
-from dicegrader.grading.workbench import open_workbench
-from dicegrader.labs.dice.lab import DiceLab
-from dicegrader.labs.yahtzee.lab import YahtzeeLab
+from dicegrader.jvm.workbench import open_workbench
 from dicegrader.model.runs import Limits
 from dicegrader.model.submissions import SourceFile, Submission
+from dicegrader.parts.dice.suite import DiceSuite
+from dicegrader.parts.part import Conditions
+from dicegrader.parts.running.grader import SuiteGrader
+from dicegrader.parts.yahtzee.suite import YahtzeeSuite
 from tests.dicegrader.programs import grade, lab_file, main_of, solution
 
 EACH_DIE = "total += dice[i];"
@@ -35,10 +36,12 @@ def workbench():
 
 @pytest.fixture(scope="module")
 def assess(workbench):
-    lab = DiceLab(limits=Limits(cpu_seconds=0.4))
+    lab = DiceSuite(limits=Limits(cpu_seconds=0.4))
 
     def assess(source, quick=True):
-        return Grader(workbench, lab, quick).assess(Submission((SourceFile("Dice.java", source),))).result
+        return (
+            SuiteGrader(lab, Conditions(workbench, quick)).assess(Submission((SourceFile("Dice.java", source),))).result
+        )
 
     return assess
 
@@ -82,11 +85,14 @@ def test_a_program_that_reads_the_console_is_told_not_to_pipe_its_seed(assess):
     assert (result.score, "needs a terminal" in result.criteria["format"].example.explanation) == (100, True)
 
 
-@pytest.mark.slow
 def test_the_command_for_the_yahtzee_method_shows_its_answer(workbench, tmp_path):
     source = "class Best { public int bestLowerScore(String[] all) { return all.length; } }"
     (tmp_path / "Best.java").write_text(source)
-    result = Grader(workbench, YahtzeeLab(), True).assess(Submission((SourceFile("Best.java", source),))).result
+    result = (
+        SuiteGrader(YahtzeeSuite(), Conditions(workbench, True))
+        .assess(Submission((SourceFile("Best.java", source),)))
+        .result
+    )
     env = {"PATH": f"{workbench.host.jdk.home}/bin:/usr/bin:/bin", "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1"}
     command = result.criteria["boxes"].example.reproduce
     assert subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True).stdout == b"7\n"
@@ -114,7 +120,6 @@ def test_a_program_that_always_hangs_is_shown_its_loop_and_goes_to_review(assess
     assert not any("in a row" in note for note in result.notes)
 
 
-@pytest.mark.slow
 def test_a_hang_on_the_first_input_alone_costs_only_that_roll(assess):
     result = assess(solution(after='while (columns(dice).endsWith("4  2-> 5  3-> 2  4-> 4  5-> 3")) { }'))
     # The seed 2^48 + 1 gives the dice of the seed 1.
@@ -142,7 +147,6 @@ def test_a_program_of_windows_is_told_so_at_once(assess, body):
     assert result.cases < 10 and "font" not in result.criteria["rolled"].example.trace.lower()
 
 
-@pytest.mark.slow
 def test_a_dialog_after_the_report_costs_only_the_ending(assess):
     result = assess(solution(after='javax.swing.JOptionPane.showMessageDialog(null, "Bye");'))
     assert (result.score, result.cases, reasons(result)) == (105, 266, ["dialog"])

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.dicegrader.programs import ROLL, SOLUTION, codes, grade, lab_file, lost, solution, write_class
-from tests.support import default_jdk, dicegrader, jdk_of_release, slow
+from tests.support import default_jdk, dicegrader, jdk_of_release
 
 HELLO = 'public class Main { public static void main(String[] args) { System.out.println("Hello"); } }'
 BROKEN = SOLUTION.replace("total += dice[i];", "total += dice[i]")
@@ -159,7 +159,6 @@ def test_what_the_warm_runner_gets_wrong_or_cannot_host_costs_nothing(tmp_path):
     assert "stops the fast runner" in results["exits-by-reflection"]["notes"][0]
 
 
-@pytest.mark.slow
 def test_sleepers_and_slow_programs(tmp_path):
     limits = lab_file(tmp_path, "[limits]\nwall_seconds = 0.8\nbudget_wall_seconds = 6")
     results = grade(
@@ -181,7 +180,6 @@ def test_sleepers_and_slow_programs(tmp_path):
         assert (results[name]["score"], lost(results[name])) == (109.5, {"finishes"})
 
 
-@pytest.mark.slow
 def test_the_reproduction_command_shows_the_failure(results, tmp_path):
     example = results["skipped-draw"]["criteria"]["rolled"]["example"]
     (tmp_path / "Dice.java").write_text(MISTAKES["skipped-draw"])
@@ -190,7 +188,7 @@ def test_the_reproduction_command_shows_the_failure(results, tmp_path):
     assert shown.stdout.decode() == example["actual"]
 
 
-@pytest.mark.parametrize("release", [11, 25, *slow(21)])
+@pytest.mark.parametrize("release", [11, 25, 21])
 def test_other_jdks(tmp_path, release):
     submissions = {"right": STAYS_WARM["exit-in-try"], "wrong": OTHERS["thread-throws"], "broken": BROKEN}
     expected = {"right": 110, "wrong": 105, "broken": 0}

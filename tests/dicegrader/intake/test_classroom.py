@@ -22,7 +22,7 @@ def read(request, tmp_path):
 
 def test_the_corpus():
     classroom, submissions = read_class(CORPUS / "submissions")
-    assert (classroom.layout, classroom.unassigned, classroom.notes) == ("folders", (), ())
+    assert (classroom.layout.name, classroom.unassigned, classroom.notes) == ("folders", (), ())
     assert list(submissions) == sorted(os.listdir(CORPUS / "submissions"))
     assert [name for name, work in submissions.items() if not texts(work)] == ["class-file-only", "empty-folder"]
     assert list(texts(submissions["nested-mac-zip"])) == ["submission.zip/lab7.zip/lab7/Lab7.java"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from dicegrader.grading.workbench import open_workbench
+from dicegrader.jvm.workbench import open_workbench
 from dicegrader.model.runs import Ending
 from dicegrader.sandbox.confinement import choose_sandbox
 from tests.dicegrader.jvm.equipped import case_of, runner_for, switch

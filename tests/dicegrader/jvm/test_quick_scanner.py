@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from dicegrader.grading.workbench import open_workbench
 from dicegrader.jvm.hosting import suits_quick_scanner
+from dicegrader.jvm.workbench import open_workbench
 from dicegrader.model.runs import Case
 from tests.dicegrader.jvm.equipped import case_of, runner_for, switch
 from tests.support import jdk_of_release
@@ -60,7 +60,7 @@ def random_case(draw):
     return Case(text, "cases", 0, text.encode(), ("script", text * (draw.random() < 0.2), *calls))
 
 
-@pytest.fixture(scope="module", params=[25, pytest.param(11, marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=[25, 11])
 def workbench(request):
     with open_workbench(jdk_of_release(request.param).home, "required") as opened:
         yield opened

@@ -5,12 +5,12 @@ import subprocess
 
 import pytest
 
-from dicegrader.grading.workbench import open_workbench
 from dicegrader.intake import read_submission
 from dicegrader.jvm.builds import find_builds
 from dicegrader.jvm.program import find_programs
-from dicegrader.labs.dice.cases import dice_cases
+from dicegrader.jvm.workbench import open_workbench
 from dicegrader.model.runs import Ending, Limits
+from dicegrader.parts.dice.cases import dice_cases
 from tests.support import CORPUS
 
 VERDICTS = json.loads((CORPUS / "submissions-expected.json").read_text())

@@ -28,7 +28,6 @@ def propose(folder, body):
     return tomli.loads((folder / "lab.toml").read_text())
 
 
-@pytest.mark.slow
 def test_each_read_gets_a_placeholder_of_its_kind_and_a_sentinel_stays(tmp_path):
     lab = propose(
         tmp_path,
@@ -94,7 +93,6 @@ def test_the_worked_example_is_of_format_2_and_is_not_overwritten(tmp_path):
     assert (tmp_path / "lab.toml").read_text() == text
 
 
-@pytest.mark.slow
 def test_a_range_reaches_zero_or_below_only_where_the_reference_has_a_rule_for_that(tmp_path):
     lab = propose(
         tmp_path,

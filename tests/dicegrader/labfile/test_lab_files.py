@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicegrader.labfile import choose_lab
-from dicegrader.labs.dice.lab import DiceLab
+from dicegrader.labfile import read_lab
 from dicegrader.model.errors import InputError
+from dicegrader.parts.dice.suite import DiceSuite
 from tests.dicegrader.programs import SOLUTION, grade, lab_file, lost, solution
 from tests.support import dicegrader
 
@@ -28,18 +28,18 @@ three_of_a_kind = "Brelan de {face}"
 @pytest.mark.parametrize("lab", ["dice", "yahtzee"])
 def test_init_writes_the_defaults_and_never_overwrites(tmp_path, lab):
     assert dicegrader("init", "--lab", lab, cwd=tmp_path).returncode == 0
-    written, built_in = choose_lab(str(tmp_path / "lab.toml")).lab, choose_lab(lab).lab
+    written, built_in = (read_lab(each).parts[0].suite for each in (str(tmp_path / "lab.toml"), lab))
     assert (written.criteria, written.limits) == (built_in.criteria, built_in.limits)
     assert getattr(written, "wording", None) == getattr(built_in, "wording", None)
+    assert "format = 2" in (tmp_path / "lab.toml").read_text()
     assert dicegrader("init", cwd=tmp_path).returncode == 2
 
 
 @pytest.mark.parametrize("name", ["dice", "yahtzee", "custom"])
 def test_format_1_lab_files_open(name):
-    choice = choose_lab(str(FORMAT_1 / f"{name}.toml"))
-    criteria = choice.lab.criteria if choice.lab else [each.criterion for each in choice.plan.criteria]
+    choice = read_lab(str(FORMAT_1 / f"{name}.toml"))
     assert choice.problems == ()
-    assert sum(criterion.points for criterion in criteria if not criterion.extra_credit) == 100
+    assert sum(criterion.points for criterion in choice.criteria if not criterion.extra_credit) == 100
 
 
 def test_an_adjusted_dice_lab(tmp_path):
@@ -58,11 +58,11 @@ def test_an_adjusted_dice_lab(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_lab_file_as_notepad_saves_it(tmp_path, encoding):
     (tmp_path / "lab.toml").write_bytes('[wording]\r\nnothing = "N\u00e9ant"\r\n'.encode(encoding))
-    assert choose_lab(str(tmp_path / "lab.toml")).lab.wording.templates["nothing"] == "N\u00e9ant"
+    assert read_lab(str(tmp_path / "lab.toml")).parts[0].suite.wording.templates["nothing"] == "N\u00e9ant"
 
 
 def test_decomposed_accents_are_the_ones_that_students_type(tmp_path):
-    lab = choose_lab(str(lab_file(tmp_path, 'wording.nothing = "Ne\u0301ant"'))).lab
+    lab = read_lab(str(lab_file(tmp_path, 'wording.nothing = "Ne\u0301ant"'))).parts[0].suite
     assert lab.wording.templates["nothing"] == "N\u00e9ant"
 
 
@@ -93,7 +93,7 @@ def test_all_mistakes_are_told_together_with_their_places(tmp_path):
 )
 def test_one_mistake(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
-        choose_lab(str(lab_file(tmp_path, text)))
+        read_lab(str(lab_file(tmp_path, text)))
 
 
 KEYS = """format lab points points.total wording.column accept.nothing limits.cpu_seconds inputs inputs.ranges criteria
@@ -111,7 +111,7 @@ def test_any_text_gives_a_lab_or_our_error(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "any.toml"
     path.write_bytes(text.encode())
     try:
-        choice = choose_lab(str(path))
+        choice = read_lab(str(path))
     except InputError:
         return
-    assert isinstance(choice.lab, DiceLab)
+    assert isinstance(choice.parts[0].suite, DiceSuite)

@@ -34,7 +34,7 @@ def read(request, tmp_path):
 
 
 def feedback_of(classroom):
-    content = feedback_zip(classroom.layout, classroom.students, {s.id: f"for {s.id}" for s in classroom.students})
+    content = feedback_zip(classroom.layout.name, classroom.students, {s.id: f"for {s.id}" for s in classroom.students})
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
@@ -52,7 +52,7 @@ def test_canvas(read):
             "Stray.java": OLD,
         }
     )
-    assert (classroom.layout, classroom.unassigned) == ("canvas", ("Stray.java",))
+    assert (classroom.layout.name, classroom.unassigned) == ("canvas", ("Stray.java",))
     assert found == {
         "101": ("onestudent", False, {"Dice.java": ONE, "2031_03_Die.java": DIE}),
         "102": ("twoétudiant", True, {"lab 7.zip/Dice.java": TWO}),
@@ -115,7 +115,7 @@ def test_canvas_anonymous(read):
 )
 def test_loose_files_with_numbers_are_not_merged_as_one_canvas_user(read, names):
     classroom, found = read({f"{name}.java": program(name) for name in names})
-    assert (classroom.layout, list(found)) == ("folders", list(names))
+    assert (classroom.layout.name, list(found)) == ("folders", list(names))
 
 
 @pytest.mark.parametrize("joint", ["/", "_/", "_"])
@@ -130,7 +130,7 @@ def test_moodle(read, joint):
             f"Default group_assignsubmission_file{joint}Dice.java": OLD,
         }
     )
-    assert (classroom.layout, classroom.unassigned) == ("moodle", ())
+    assert (classroom.layout.name, classroom.unassigned) == ("moodle", ())
     assert found == {
         "501": ("Student One", False, {"Dice.java": ONE, "my_Die.java": DIE}),
         "502": (None, False, {"Dice.java": TWO}),
@@ -147,7 +147,7 @@ def test_moodles_anonymous_marking_in_any_language_gives_no_names():
 
 def test_a_download_of_one_student(read):
     classroom, found = read({"Student One_501_assignsubmission_file/src/Dice.java": ONE})
-    assert (classroom.layout, found) == ("moodle", {"501": ("Student One", False, {"src/Dice.java": ONE})})
+    assert (classroom.layout.name, found) == ("moodle", {"501": ("Student One", False, {"src/Dice.java": ONE})})
 
 
 def receipt(person, files=(), comment="There are no student comments for this assignment."):
@@ -171,7 +171,7 @@ def test_blackboard(read):
             "Lab_7_s_three_attempt_2031-03-01-00-00-00_Dice.java": DIE,
         }
     )
-    assert (classroom.layout, classroom.unassigned) == ("blackboard", ())
+    assert (classroom.layout.name, classroom.unassigned) == ("blackboard", ())
     assert found == {
         "s_one": ("Student (Alpha) One", False, {"Dé #1.java": ONE}),
         "stwo": ("Student Two", False, {"Dice.java": TWO}),
@@ -207,7 +207,7 @@ def test_brightspace_takes_the_latest_attempt(tmp_path, joint, earlier, later):
         "index.html": "",
     }
     classroom, work = read_class(write_zip(tmp_path / "lab.zip", files))
-    assert (classroom.layout, classroom.unassigned) == ("brightspace", ())
+    assert (classroom.layout.name, classroom.unassigned) == ("brightspace", ())
     assert [(student.id, student.name) for student in classroom.students] == [("601", "Student One-Alpha")]
     assert texts(work["601"]) == {"Dice - final.java": ONE, "Die.java": DIE}
     assert later in work["601"].notes[0]
@@ -256,7 +256,7 @@ submission_4:
 def test_gradescope(read):
     sources = {f"submission_{number}/Dice.java": text for number, text in [(1, OLD), (2, ONE), (3, TWO), (5, DIE)]}
     classroom, found = read({"submission_metadata.yml": METADATA, **sources})
-    assert (classroom.layout, classroom.unassigned) == ("gradescope", ())
+    assert (classroom.layout.name, classroom.unassigned) == ("gradescope", ())
     assert found == {
         "0040": ("Student One", False, {"Dice.java": ONE}),
         "0041+three@example.edu": ("Étudiant Two and Student Three", False, {"Dice.java": TWO}),
@@ -273,7 +273,7 @@ def test_damaged_gradescope_metadata(tmp_path, metadata):
 
 def test_git_clones(read):
     classroom, found = read({"a-one/.git/HEAD": "", "a-one/Dice.java": ONE, "a-two/.git": "", "a-two/Dice.java": TWO})
-    assert classroom.layout == "git"
+    assert classroom.layout.name == "git"
     assert found == {"a-one": (None, False, {"Dice.java": ONE}), "a-two": (None, False, {"Dice.java": TWO})}
 
 
@@ -286,7 +286,7 @@ def test_github_classroom(read):
     roster = "github_username,roster_identifier,student_repository_name\nlogin-one,0040001,dice-lab-login-one\n"
     files = {"dice-lab-login-one/Dice.java": ONE, "dice-lab-team-2/Dice.java": TWO, "grades.csv": roster}
     classroom, found = read({f"dice-lab-submissions/{name}": content for name, content in files.items()})
-    assert (classroom.layout, classroom.unassigned, list(found)) == ("git", (), ["login-one", "team-2"])
+    assert (classroom.layout.name, classroom.unassigned, list(found)) == ("git", (), ["login-one", "team-2"])
     assert classroom.students[0].members[0].keys == ("0040001",)
 
 

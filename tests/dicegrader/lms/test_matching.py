@@ -24,7 +24,7 @@ def rows(tmp_path):
         classroom, work = read_class(write_zip(tmp_path / "lab.zip", files))
         (tmp_path / "export.csv").write_bytes(ungraded(export).encode())
         gradebook = prepare_gradebook(
-            tmp_path / "export.csv", classroom.students, column=None, layout=classroom.layout, lab_name="dice"
+            tmp_path / "export.csv", classroom.students, column=None, layout=classroom.layout.name, lab_name="dice"
         )
         places = {row: place for place, row in enumerate(gradebook._sheet.enrolments, 1)}
         by_source = {work[student.id].sources[0].text: places[row] for row, student in gradebook._owners.items()}
@@ -91,6 +91,11 @@ def test_someone_whom_the_gradebook_lacks_gets_no_row(rows, layout, export, stra
 @pytest.mark.parametrize("layout", [IN_BRIGHTSPACE, IN_MOODLE, IN_FOLDERS], ids=["brightspace", "moodle", "folders"])
 def test_a_key_that_contradicts_the_row_is_no_match(rows, layout, stranger):
     assert rows(CANVAS, layout, "Étudiant Two", stranger) == [2, None]
+
+
+@pytest.mark.parametrize("login", ["student_2", "student.smith", "student-b", "other.student"])
+def test_a_longer_login_is_not_the_rows(rows, login):
+    assert rows(CANVAS.replace("sone", "student"), IN_FOLDERS, "Étudiant Two", f"Student One {login}") == [2, None]
 
 
 def test_a_numbered_login_is_a_namesakes_however_many_there_are(rows):

@@ -14,6 +14,7 @@ from dicegrader.model.results import (
     Repair,
     ReviewItem,
     SubmissionResult,
+    Wording,
 )
 from dicegrader.model.submissions import SourceFile
 
@@ -45,8 +46,8 @@ def student(key, total=90, example=EXAMPLE, **fields):
 
 
 def unreadable(wording, face):
-    line, shape = wording.format(face=face), wording.replace('"', '\\"')
-    return ReviewItem("unreadable-line", "Unreadable.", line, "7", wording, f'three_of_a_kind = ["{shape}"]')
+    line = wording.format(face=face)
+    return ReviewItem("unreadable-line", "Unreadable.", line, "7", wording, Wording("three_of_a_kind", wording))
 
 
 def ungraded(key, status, score, **fields):

@@ -1,6 +1,5 @@
 """report.html, in headless Chromium and Firefox."""
 
-import json
 from dataclasses import replace
 
 import pytest
@@ -9,7 +8,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import Select
 
 from dicegrader.model.code import Likeness, SourceFacts, Span
-from dicegrader.model.results import Diagnosis, Edit, Example, Override, Repair, ReviewItem
+from dicegrader.model.results import Diagnosis, Edit, Example, Override, Repair, ReviewItem, Wording
 from dicegrader.model.submissions import SourceFile
 from dicegrader.report.html import report_html
 from tests.dicegrader.browsers import NARROW
@@ -220,7 +219,7 @@ def test_students_text_stays_text(page):
         notes=(text,),
         compiler_output=text,
         diagnoses=(Diagnosis("pattern", text),),
-        review=(ReviewItem("unreadable-line", text, text, text, text, f"nothing = [{json.dumps(markup)}]"),),
+        review=(ReviewItem("unreadable-line", text, text, text, text, Wording("nothing", markup)),),
         repair=Repair((Edit(text, 2, text, text, text, text),), 110),
         override=Override(None, text, 25),
         sources=(SourceFile(text, text),),

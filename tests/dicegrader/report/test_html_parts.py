@@ -1,10 +1,8 @@
-import json
-
 import tomli
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicegrader.model.results import ReviewItem, SubmissionResult
+from dicegrader.model.results import ReviewItem, SubmissionResult, Wording
 from dicegrader.report.html_diff import side_by_side
 from dicegrader.report.review_list import accept_block, review_groups
 
@@ -38,8 +36,7 @@ def test_a_difference_deep_in_long_output_is_what_is_shown():
 @settings(max_examples=30)
 @given(st.lists(st.tuples(st.sampled_from(["nothing", "two_pair"]), st.text()), min_size=1))
 def test_accepted_wordings_merge_into_valid_toml(wordings):
-    lines = [f"{key} = [{json.dumps(text, ensure_ascii=False)}]".replace("\x7f", "\\u007f") for key, text in wordings]
-    items = tuple(ReviewItem("unreadable-line", "", "line", accept=line) for line in lines)
+    items = tuple(ReviewItem("unreadable-line", "", "line", wording=Wording(*each)) for each in wordings)
     block = accept_block(review_groups([SubmissionResult(review=items)]))
     accepted = tomli.loads(block)["accept"]
     assert sorted((key, text) for key, texts in accepted.items() for text in texts) == sorted(set(wordings))

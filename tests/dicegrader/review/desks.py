@@ -14,7 +14,7 @@ from os import environ
 
 from dicegrader.classroom.out_folder import OutFolder
 from dicegrader.classroom.saved_run import SavedRun, save_run
-from dicegrader.grading.settings import Settings
+from dicegrader.classroom.settings import Settings
 from dicegrader.model.submissions import Student
 from tests.dicegrader.report.results import results_of
 from tests.support import command

@@ -1,6 +1,8 @@
 """Deciding on the review page, in headless Chromium and Firefox, against the real server."""
 
 import csv
+import signal
+import threading
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -99,7 +101,7 @@ def test_one_save_takes_all_that_is_filled_in_and_typing_on_runs_no_command(page
     page.browser.refresh()
     page.link("#drafts", "a").click()
     assert page.value("comment") == "under" and page.find("#draft").is_displayed()
-    page.press("d", "+3", Keys.ENTER, "but")
+    page.press("d", "+3", Keys.ENTER, "use a semicolon")
     assert page.saved()["a"] == "68" and "Good work\nunder" in page.feedback("a")
     assert page.texts("#drafts a") == []
 
@@ -118,6 +120,19 @@ def test_what_is_entered_during_a_slow_save_is_saved_in_order_or_given_back(page
     assert "only 110 points" in page.find("#problem").text
     page.find("#anyway").click()
     assert page.saved()["b"] == "800" and "Why" in page.feedback("b")
+
+
+def test_a_reload_during_a_slow_save_loses_nothing_and_adds_nothing_twice(page):
+    page.review(THREE, "a")
+    with page.desk.slow():
+        page.press("d", "5", Keys.ENTER, "n", "d", "3", Keys.ENTER)
+        page.browser.execute_script(
+            "window.addEventListener('beforeunload', (e) => e.stopImmediatePropagation(), true)"
+        )
+        threading.Timer(0.5, page.desk.process.send_signal, [signal.SIGCONT]).start()
+        page.browser.refresh()
+    page.wait_for(lambda: page.texts("#student-score") == ["63 (53 of 100, plus 10 extra credit)"])
+    assert page.saved() == {"a": "65", "b": "63", "c": "60"}
 
 
 def test_undo_says_what_it_undid_and_what_no_longer_counts_is_shown(page):
@@ -171,7 +186,10 @@ def test_deciding_for_a_group(page):
     page.review([*THREE, *mendable, student("right")])
     page.find("#mistakes [data-group]").click()
     page.find("[data-member=c]").click()
-    page.press("d", "+3", Keys.TAB, "Unclear handout", Keys.ENTER)
+    page.press("d", "+3", Keys.TAB, "Unclear handout", Keys.ESCAPE)
+    page.wait_for(lambda: not page.texts("dialog[open]"))
+    page.find("#mistakes [data-group]").click()
+    page.press("c", Keys.ENTER)
     assert list(page.saved().values()) == ["63", "63", "60", "33", "33", "33", "110"]
     assert "Unclear handout" in page.feedback("z") and "5 students" in page.status()
     page.press(Keys.TAB, "u")

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from dicegrader.grading.workbench import open_workbench
+from dicegrader.jvm.workbench import open_workbench
 from dicegrader.model.runs import Ending
 from tests.dicegrader.jvm.equipped import LIMITS, case_of, runner_for, switch
 

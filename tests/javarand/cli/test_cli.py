@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from javarand._cli import main
-from tests.support import command, jdk_of_release, run_command, slow
+from tests.support import command, jdk_of_release, run_command
 
 
 def javarand(*arguments, **options):
@@ -119,7 +119,7 @@ def test_a_long_search_shows_progress_and_can_be_stopped():
         assert process.wait() == 130
 
 
-@pytest.mark.parametrize("release", [25, *slow(8, 11, 17, 21)])
+@pytest.mark.parametrize("release", [25, 8, 11, 17, 21])
 def test_crosscheck_finds_no_difference(release):
     # Other random scripts than the recorded ones.
     done = javarand("crosscheck", "--java-home", jdk_of_release(release).home, "--rounds", 5, "--seed", release)
@@ -144,7 +144,6 @@ def test_crosscheck_catches_a_generator_that_never_redraws(tmp_path):
     assert re.search(r"^nextDouble\(\) +\d+  same$", done.stdout, re.MULTILINE)
 
 
-@pytest.mark.slow
 def test_crosscheck_without_jpype(tmp_path):
     env = with_startup_code(tmp_path, "import sys\nsys.modules['jpype'] = None\n")
     arguments = ("crosscheck", "--java-home", jdk_of_release(11).home, "--rounds", 0)

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.support import ROOT, jdk_of_release, slow
+from tests.support import ROOT, jdk_of_release
 
 
 def run_python(*arguments):
@@ -11,7 +11,7 @@ def run_python(*arguments):
 
 
 # JPype does not load on JDK 8. There, crosscheck's mixed scripts run in a child process.
-@pytest.mark.parametrize("release", [17, *slow(11, 21, 25)])
+@pytest.mark.parametrize("release", [17, 11, 21, 25])
 def test_hypothesis_finds_no_difference_from_the_live_jvm(release):
     done = run_python("-m", "tests.javarand.jvm.live_jvm", jdk_of_release(release).home)
     assert (done.returncode, done.stdout) == (0, f"agrees with Java {release}\n"), done.stderr

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.dicegrader.programs import grade, lab_file, lost, main_of
-from tests.support import slow
 
 THREE = "int a = in.nextInt(), b = in.nextInt(), c = in.nextInt();"
 MIDDLE = "Math.max(Math.min(a, b), Math.min(Math.max(a, b), c))"
@@ -87,7 +86,7 @@ def source(body):
     return main_of("Scanner in = new Scanner(System.in);" + body.replace("print", "System.out.print"))
 
 
-@pytest.mark.parametrize("name", [*list(LABS)[::2], *slow(*list(LABS)[1::2])])
+@pytest.mark.parametrize("name", LABS)
 def test_values_are_told_from_wording(tmp_path, name):
     stdin, reference, right, wrong = LABS[name]
     (tmp_path / "Main.java").write_text(source(reference))

@@ -1,0 +1,152 @@
+"""Compiling and running an own lab's reference solution."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from dicegrader.cases.survey import RunCases
+from dicegrader.judging.difference import describe_first_difference, shown_output
+from dicegrader.jvm.builds import find_builds
+from dicegrader.jvm.compiler import TooHardToCompile
+from dicegrader.jvm.equipping import equipped_programs, with_support
+from dicegrader.jvm.program import Program, find_programs
+from dicegrader.jvm.runner import ProgramRunner
+from dicegrader.jvm.workbench import Workbench
+from dicegrader.model.errors import lab_file_error
+from dicegrader.model.runs import Case, Ending, Limits, Outcome, Setup
+from dicegrader.model.submissions import SourceFile
+from dicegrader.text.display import quote
+
+_FRESH_SAMPLE = 3
+# The reference runs once for the whole class, and all its cases are needed.
+_BUDGET_SECONDS = 3600.0
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The instructor's solution."""
+
+    sources: tuple[SourceFile, ...]
+    place: str
+    """Where the lab file names it, as the start of a problem: `deal.toml:4: reference`."""
+    setup: Setup
+    limits: Limits
+
+
+class UnfitReference(Exception):
+    """The message follows the reference's place in the lab file."""
+
+
+class ReferenceSolution:
+    def __init__(self, workbench: Workbench, reference: Reference) -> None:
+        self._workbench, self._limits = workbench, reference.limits
+        self._surveyed: dict[tuple[object, ...], Outcome] = {}
+        found = find_builds(workbench.compiler, with_support(reference.sources, reference.setup))
+        if found.compiler_output or not found.builds:
+            raise UnfitReference(f"it does not compile.\n{found.compiler_output}".strip())
+        self.build = found.builds[0]
+        self._mains = find_programs(workbench.host, self.build, None)
+        self.setup = reference.setup
+        support = {source.path for source in reference.setup.sources}
+        if self._mains and all(each.launch.source_paths[each.entry] in support for each in self._mains):
+            self.setup = replace(self.setup, main_class=self._mains[0].entry.rpartition(".")[2])
+
+    @contextmanager
+    def runner(self, cases: Sequence[Case], seconds: float = _BUDGET_SECONDS) -> Iterator[ProgramRunner]:
+        limits = replace(self._limits, budget_cpu_seconds=seconds, budget_wall_seconds=seconds, hits_to_give_up=2)
+        with self._workbench.runner(self.program_for(cases), limits) as runner:
+            yield runner
+
+    def run_once(self, case: Case) -> Outcome:
+        with self.runner([case]) as runner:
+            return runner.run_once(case)
+
+    def surveyor(self, seconds: float) -> RunCases:
+        """Runs cases by the thousand, until the time is used up."""
+        deadline = time.monotonic() + seconds
+
+        def run(cases: Sequence[Case]) -> Mapping[Case, Outcome]:
+            if time.monotonic() >= deadline:
+                return {}
+            with self.runner(cases, deadline - time.monotonic()) as runner:
+                outcomes = runner.run_any_way(cases).outcomes
+            # Only the first batch, which holds most of the cases that get chosen.
+            self._surveyed = self._surveyed or {_given(case): outcome for case, outcome in outcomes.items()}
+            return outcomes
+
+        return run
+
+    def expected_outcomes(self, cases: Sequence[Case]) -> dict[Case, Outcome]:
+        """Raises unless they are the same whenever, and however, the cases are run."""
+        # Each case runs twice among other neighbours, so that state left over from another case would show.
+        second = {case: self._surveyed[_given(case)] for case in cases if _given(case) in self._surveyed}
+        backwards = [case for case in reversed(cases) if case not in second]
+        with self.runner(cases) as runner:
+            with ThreadPoolExecutor(2) as pool:
+                runs = [pool.submit(runner.run_any_way, order) for order in (cases, backwards)]
+                sample = {case: runner.run_once(case) for case in {*cases[: _FRESH_SAMPLE - 1], cases[-1]}}
+            outcomes, second = runs[0].result().outcomes, second | runs[1].result().outcomes
+            differing = [
+                case
+                for case, outcome in outcomes.items()
+                if _differ(outcome, second.get(case, outcome)) or _differ(outcome, sample.get(case, outcome))
+            ]
+            if differing:
+                for case in differing[: 10 * _FRESH_SAMPLE]:
+                    _require_same(case, runner.run_once(case), runner.run_once(case))
+                outcomes, second = (runner.run(cases, warm=False).outcomes for _ in range(2))
+                for case in outcomes.keys() & second.keys():
+                    _require_same(case, outcomes[case], second[case])
+        if len(outcomes) < len(cases) and not any(outcome.ending.is_limit for outcome in outcomes.values()):
+            raise UnfitReference(f"it is too slow, or prints too much, for {len(cases):,} inputs. Give fewer.")
+        return {case: outcomes[case] for case in cases if case in outcomes}
+
+    def program_for(self, cases: Sequence[Case]) -> Program:
+        programs = equipped_programs(self._workbench.host, self._workbench.compiler, self.build, self.setup, cases)
+        entries = [program.entry for program in programs if program.entry]
+        if len(entries) != 1 and any(case.call is None for case in cases):
+            names = f": {', '.join(entries)}" if entries else ". For a class without one, give each [[cases]] a `call`"
+            raise UnfitReference(f"it must have one class with a main method, and has {len(entries)}{names}.")
+        return programs[0]
+
+
+@contextmanager
+def open_reference(workbench: Workbench, reference: Reference, problems: Sequence[str]) -> Iterator[ReferenceSolution]:
+    """Raises InputError with all the lab file's mistakes: the `problems` found so far, and those of its reference."""
+    try:
+        solution = ReferenceSolution(workbench, reference)
+        if problems:
+            raise lab_file_error(problems)
+        yield solution
+    except (UnfitReference, TooHardToCompile) as reason:
+        raise lab_file_error((*problems, f"{reference.place}: {reason}")) from reason
+
+
+def describe_failure(case: Case, outcome: Outcome) -> str:
+    """In words that follow the reference's place."""
+    if outcome.ending is Ending.NOT_CALLED:
+        return f"the call {quote(case.call or '')} does not compile with it.\n{outcome.trace}"
+    return f"on the input {quote(case.input)} it {outcome.ending.value}.\n{outcome.trace}".strip()
+
+
+def _given(case: Case) -> tuple[object, ...]:
+    return case.stdin, case.arguments, case.files, case.writes, case.call, case.pin
+
+
+def _differ(one: Outcome, other: Outcome) -> bool:
+    return (one.stdout, one.ending, one.written) != (other.stdout, other.ending, other.written)
+
+
+def _require_same(case: Case, one: Outcome, other: Outcome) -> None:
+    if one.ending.is_limit:
+        raise UnfitReference(describe_failure(case, one))
+    if _differ(one, other):
+        raise UnfitReference(
+            f"its output for the input {quote(case.input)} varies from run to run, "
+            "so nothing can be compared with it.\n"
+            + describe_first_difference(shown_output(one, case.writes), shown_output(other, case.writes))
+        )

@@ -1,0 +1,41 @@
+"""A lab: its parts, and what its file says besides."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from dicegrader.model.policy import Policy
+from dicegrader.model.results import Criterion
+from dicegrader.model.runs import Setup
+from dicegrader.parts.part import Part
+
+if TYPE_CHECKING:
+    from dicegrader.cases.reference import Reference
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str
+    kind: str
+    """A built-in lab's name, or "custom"."""
+    fingerprint: str
+    """Differs between labs that could grade differently."""
+    parts: tuple[Part, ...] = ()
+    """The first finds the program, and says so if there is none."""
+    policy: Policy = field(default_factory=Policy)
+    input_name: str = "input"
+    reference: Reference | None = None
+    setup: Setup = field(default_factory=Setup)
+    problems: tuple[str, ...] = ()
+    """The file's mistakes, which wait to be told with any of its reference."""
+    notes: tuple[str, ...] = ()
+    inputs: str = ""
+    """Equal for lab files that describe the same cases."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The lab file and all that it refers to, as `read_lab` reads them from `packed_in`."""
+
+    @property
+    def criteria(self) -> tuple[Criterion, ...]:
+        return tuple(criterion for part in self.parts for criterion in part.criteria)

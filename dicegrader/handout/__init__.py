@@ -1,0 +1,1 @@
+"""What goes into a handout: sample runs and hint tables. Internal."""

@@ -1,0 +1,81 @@
+"""Settings of a lab file that are each well formed, but do not go together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from dicegrader.labfile.building import ALL_CALLS, role_of
+from dicegrader.labfile.places import Problem
+from dicegrader.parts.dice.suite import DiceSuite
+from dicegrader.parts.reference.plan import DEFAULT_RULES
+from dicegrader.parts.yahtzee.suite import YahtzeeSuite
+
+
+def clashes(data: dict[str, Any], kind: str) -> Iterator[Problem]:
+    """Works on the raw tables, so that it still reports when some other setting is wrong."""
+    built_in = DiceSuite() if kind == "dice" else YahtzeeSuite() if kind == "yahtzee" else None
+    usual = DEFAULT_RULES if not built_in else (ALL_CALLS,) if data.get("cases") else ()
+    given = [*(built_in.criteria if built_in else ()), *(rule.criterion for rule in usual if not data.get("criteria"))]
+    if built_in:
+        yield from _clashes_beside_a_built_in_lab(data)
+    yield from _repeated_names(data, ("criteria", "requirements"), "criterion", [each.name for each in given])
+    yield from _repeated_names(data, ("cases",), "block", built_in.groups if built_in else ())
+    yield from _clashes_among_criteria(data)
+    for index, table in enumerate(_tables(data, "requirements")):
+        if all(table.get(key, []) == [] for key in ("uses", "avoids", "methods", "declares")):
+            yield ["requirements", index], "it requires nothing. Give it `uses`, `avoids`, `methods` or `declares`."
+
+
+def _repeated_names(data: dict[str, Any], keys: Sequence[str], what: str, given: Sequence[str]) -> Iterator[Problem]:
+    names = []
+    for key in keys:
+        for index, table in enumerate(_tables(data, key)):
+            if (name := table.get("name")) in given:
+                yield [key, index, "name"], f"the lab already has a {what} of this name."
+            elif name and name in names:
+                yield [key, index, "name"], f"an earlier {what} has this name."
+            names.append(name)
+
+
+def _clashes_beside_a_built_in_lab(data: dict[str, Any]) -> Iterator[Problem]:
+    blocks = _tables(data, "cases")
+    if blocks and "reference" not in data:
+        yield ["cases"], 'the answers to calls come from your solution. Name it at the top: reference = "FILE.java".'
+    if data.get("criteria") and not blocks:
+        yield ["criteria"], "these judge [[cases]], and there are none. The lab's own points are set in [points]."
+    for index, table in enumerate(blocks):
+        if "call" not in table:
+            yield ["cases", index], "a built-in lab has its own inputs, so each block beside it needs a `call`."
+
+
+def _clashes_among_criteria(data: dict[str, Any]) -> Iterator[Problem]:
+    blocks, criteria = _tables(data, "cases"), _tables(data, "criteria")
+    for index, table in enumerate(blocks):
+        if "call" in table and "args" in table:
+            yield ["cases", index, "args"], "a call takes its arguments in its Java; `args` are for main."
+    names = [table["name"] for table in blocks if isinstance(table.get("name"), str)]
+    roles = []
+    for index, table in enumerate(criteria):
+        picks = [key for key in ("pattern", "cases") if key in table]
+        if isinstance(table.get("cases"), str) and table["cases"] not in names:
+            known = f"The names are {', '.join(names)}." if names else "Give one a `name`."
+            yield ["criteria", index, "cases"], f"no [[cases]] block has this name. {known}"
+        if picks and role_of(table) != "values":
+            yield (
+                ["criteria", index, picks[0]],
+                f"a criterion that judges the {role_of(table)} picks no lines or cases.",
+            )
+        elif not picks and role_of(table) in roles:
+            yield (
+                ["criteria", index],
+                f"an earlier criterion judges the {role_of(table)}. Give this one a `pattern` or `cases`.",
+            )
+        roles += [] if picks else [role_of(table)]
+    if criteria and all(role_of(table) != "values" for table in criteria):
+        yield ["criteria"], 'no criterion judges the values. Add one, such as name = "values".'
+
+
+def _tables(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    tables = data.get(key)
+    return [table if isinstance(table, dict) else {} for table in tables] if isinstance(tables, list) else []

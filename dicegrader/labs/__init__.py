@@ -1,1 +1,0 @@
-"""What is right: each lab's cases, criteria and judging, as pure functions. Internal."""

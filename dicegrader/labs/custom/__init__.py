@@ -1,1 +1,0 @@
-"""An instructor's own lab, judged against a reference solution. Internal."""

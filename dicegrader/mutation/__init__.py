@@ -1,0 +1,1 @@
+"""Small changes to a program, tried by the hundred in one JVM. Internal."""

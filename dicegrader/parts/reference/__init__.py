@@ -1,0 +1,1 @@
+"""Runs that are compared with those of a reference solution."""

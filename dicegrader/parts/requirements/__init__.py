@@ -1,0 +1,1 @@
+"""Points for how the code is built, such as with arrays or methods."""

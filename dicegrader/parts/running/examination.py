@@ -1,0 +1,150 @@
+"""Running and judging one program, with every failure that will be shown confirmed in a fresh process."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dicegrader.judging.scorer import Judgement, judge
+from dicegrader.judging.suite import Evidence, Suite
+from dicegrader.jvm.runner import BUDGET_OUTPUT_BYTES, CannotHost, ProgramRunner, Run
+from dicegrader.model.results import ReviewItem
+from dicegrader.model.runs import Case, Ending, Outcome, Setup
+from dicegrader.parts.running.obstacles import can_open_window, with_obstacles
+from dicegrader.parts.running.reproduction import reproduction_caveats
+from dicegrader.text.display import counted, format_points, quote
+
+_VARYING_CASES_WANTED = 3
+_CASES_TO_TRY_A_WINDOW = 4
+_UNPINNED = ReviewItem(
+    "draws-otherwise",
+    "The output differs between runs on the same input, as with a generator that cannot be pinned. "
+    "The runs then cannot be compared one by one, so the score may be too low: mark this one by hand.",
+)
+
+
+class _Disagreement(CannotHost):
+    def __init__(self, failed_warm: Sequence[Case]) -> None:
+        super().__init__("it behaves differently in the fast runner")
+        self.failed_warm = failed_warm
+
+
+def examine(runner: ProgramRunner, suite: Suite, quick: bool, strict: bool) -> Judgement:
+    if can_open_window(runner.program):
+        # Most such programs do all their work in windows, and there is then no more to learn.
+        tried = _examine(runner, suite, suite.cases(True)[:_CASES_TO_TRY_A_WINDOW], strict, warm=False)
+        if not tried.attempts_lab and not tried.heeds_input:
+            return tried
+    try:
+        return _examine(runner, suite, suite.cases(quick), strict, warm=True)
+    except CannotHost as reason:
+        failed_warm = reason.failed_warm if isinstance(reason, _Disagreement) else ()
+        cases = list(dict.fromkeys((*suite.cases(True), *failed_warm)))
+        judgement = _examine(runner, suite, cases, strict, warm=False)
+        note = (
+            f"Each case ran in a process of its own, on {counted(len(judgement.marks), 'case')} only, because {reason}."
+        )
+        return replace(judgement, instructor_notes=(note, *judgement.instructor_notes))
+
+
+def _examine(runner: ProgramRunner, suite: Suite, cases: Sequence[Case], strict: bool, *, warm: bool) -> Judgement:
+    run = runner.run(cases, warm=warm)
+    judgement = judge(suite, Evidence(run.outcomes, run.skipped, sources=runner.sources), strict)
+    reworded, reruns = _confirm(runner, run, judgement.to_confirm)
+    if reworded or reruns:
+        judgement = judge(suite, Evidence(run.outcomes | reworded, run.skipped, reruns, runner.sources), strict)
+    if reruns:
+        judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
+    judgement = _with_examples_explained(judgement, run, suite.setup or Setup())
+    if suite.setup and reruns:
+        judgement = _with_unpinned_reviewed(judgement)
+    return _with_limits_noted(with_obstacles(judgement, run.outcomes, runner.program, suite), run, suite)
+
+
+def _confirm(
+    runner: ProgramRunner, run: Run, failures: Sequence[Case]
+) -> tuple[dict[Case, Outcome], dict[Case, list[Outcome]]]:
+    """The fresh outcomes that differ only in their trace, and the cases on which two fresh runs differ.
+
+    Raises if two fresh runs agree with each other but not with the warm one.
+    """
+    reworded: dict[Case, Outcome] = {}
+    reruns: dict[Case, list[Outcome]] = {}
+    has_waited = False
+    for case in failures:
+        seen = run.outcomes[case]
+        if seen.ending.is_limit:
+            # Limits come from fresh processes already. One more wait is enough to tell whether the output varies.
+            if has_waited or seen.stdout.count(b"\n") < 2:
+                continue
+            has_waited = True
+        again = runner.run_once(case)
+        if _agree(seen, again):
+            if again.trace != seen.trace and again[:2] == seen[:2]:
+                reworded[case] = again
+            continue
+        other = seen if case in run.fresh else runner.run_once(case)
+        if not _agree(other, again):
+            reruns[case] = [other, again]
+        elif not reruns:
+            raise _Disagreement(failures)
+        if len(reruns) == _VARYING_CASES_WANTED:
+            break
+    return reworded, reruns
+
+
+def _agree(one: Outcome, other: Outcome) -> bool:
+    """Where a limit stops a run, the point at which it does may vary."""
+    if one.ending.is_limit or other.ending.is_limit:
+        return one.stdout.startswith(other.stdout) or other.stdout.startswith(one.stdout)
+    return (one.stdout, one.ending, one.written) == (other.stdout, other.ending, other.written)
+
+
+def _with_unpinned_reviewed(judgement: Judgement) -> Judgement:
+    if any(item.reason == _UNPINNED.reason for item in judgement.review):
+        return judgement
+    return replace(judgement, review=(*judgement.review, _UNPINNED))
+
+
+def _with_examples_explained(judgement: Judgement, run: Run, setup: Setup) -> Judgement:
+    criteria = dict(judgement.criteria)
+    for name, case in judgement.shown.items():
+        outcome, example = run.outcomes[case], criteria[name].example
+        assert example
+        if outcome.ending is Ending.NOT_CALLED:
+            # Nothing ran, so the reason is no trace.
+            said = f"The call {quote(case.call)} does not compile with your code: " if case.call else ""
+            example = replace(example, explanation=said + outcome.trace, trace="")
+        explanation = "\n".join([example.explanation, *reproduction_caveats(setup, outcome)]).strip("\n")
+        criteria[name] = replace(criteria[name], example=replace(example, explanation=explanation))
+    return replace(judgement, criteria=criteria)
+
+
+def _with_limits_noted(judgement: Judgement, run: Run, suite: Suite) -> Judgement:
+    notes, for_instructor, review = list(judgement.notes), [], list(judgement.review)
+    limits = suite.limits
+    sizes = {
+        Ending.CPU_LIMIT: f"{format_points(limits.cpu_seconds)} s of CPU time",
+        Ending.WALL_LIMIT: f"{format_points(limits.wall_seconds)} s of waiting",
+        Ending.OUTPUT_LIMIT: f"{limits.output_kb} kB of output",
+        Ending.MEMORY_LIMIT: f"{limits.heap_mb} MB of heap",
+        Ending.FOLDER_LIMIT: f"{limits.folder_kb} kB of files",
+    }
+    hit = {run.outcomes[case].ending for case in run.fresh}
+    notes += [f"A case may use {size}, and the program went past that." for end, size in sizes.items() if end in hit]
+    if run.skipped:
+        for_instructor.append(
+            f"After {limits.hits_to_give_up} limit hits in a row the rest of a group is not run, "
+            "and counts as they did: "
+            f"{counted(sum(run.skipped.values()), 'case')} in {counted(len(run.skipped), 'group')}."
+        )
+    if run.out_of_budget:
+        message = (
+            f"The program used up its budget ({format_points(limits.budget_cpu_seconds)} s of CPU time, "
+            f"{format_points(limits.budget_wall_seconds)} s in all, {BUDGET_OUTPUT_BYTES // 2**20} MB of output), "
+            f"and is scored on the {counted(len(run.outcomes), 'case')} that ran."
+        )
+        for_instructor.append(message)
+        if len(run.outcomes) < len(suite.cases(True)):
+            review.append(ReviewItem("too-slow", message))
+    return replace(judgement, notes=tuple(notes), instructor_notes=tuple(for_instructor), review=tuple(review))

@@ -1,0 +1,142 @@
+"""Grading one submission on one suite of cases, from its sources to its result."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from dicegrader.judging.scorer import Judgement
+from dicegrader.judging.suite import Suite
+from dicegrader.jvm.builds import Builds, find_builds
+from dicegrader.jvm.equipping import equipped_programs, facts_of, with_support
+from dicegrader.jvm.program import Program, find_programs, why_nothing_starts
+from dicegrader.jvm.workbench import Workbench
+from dicegrader.model.results import GroupResult, ReviewItem, Status, SubmissionResult
+from dicegrader.model.submissions import SourceFile, Submission
+from dicegrader.parts.part import Assessment, Conditions, ungraded, unmet
+from dicegrader.parts.running.reproduction import reproduction_command
+from dicegrader.parts.running.selection import best_program
+from dicegrader.parts.running.shells import Posix, PowerShell
+from dicegrader.text.display import listed, quote
+
+_MAX_NAMES_LISTED = 8
+
+
+@dataclass(frozen=True)
+class SuiteGrader:
+    suite: Suite
+    conditions: Conditions
+
+    @property
+    def workbench(self) -> Workbench:
+        return self.conditions.workbench
+
+    def assess(self, submission: Submission, earlier: Sequence[Assessment] = ()) -> Assessment:
+        if not (graded := next((each.program for each in earlier if each.program), None)):
+            return self._assess(submission)
+        # The program that an earlier part chose, its main's file first: a leftover may have a method of the same name.
+        main = graded.launch.source_paths.get(graded.entry)
+        assessment = self._assess(Submission(tuple(sorted(graded.build.sources, key=lambda each: each.path != main))))
+        if assessment.program:
+            return assessment
+        criteria = {each.name: unmet(each, assessment.result.review[0].message) for each in self.suite.criteria}
+        sizes = Counter(case.group for case in self.suite.cases(False))
+        groups = {name: GroupResult(size, size) for name, size in sizes.items()}
+        return Assessment(SubmissionResult(score=0.0, criteria=criteria, groups=groups))
+
+    def programs_in(self, submission: Submission) -> tuple[Builds, list[Program]]:
+        """What compiles, and each way to start it."""
+        host, compiler, setup = self.workbench.host, self.workbench.compiler, self.suite.setup
+        sources = with_support(submission.sources, setup) if setup else submission.sources
+        found = find_builds(compiler, sources, private=set(sources) - set(submission.sources))
+        if setup is None:
+            return found, [each for build in found.builds for each in find_programs(host, build, self.suite.call)]
+        cases = self.suite.cases(False)
+        return found, [
+            each for build in found.builds for each in equipped_programs(host, compiler, build, setup, cases)
+        ]
+
+    def _assess(self, submission: Submission) -> Assessment:
+        if not submission.sources:
+            others = f" There is only {_listed(submission.other_files)}." if submission.other_files else ""
+            return _ungraded("no_source", f"No Java source file was handed in.{others}")
+        found, built = self.programs_in(submission)
+        programs = [program for program in built if program.entry or program.launch.calls]
+        if not programs:
+            if found.compiler_output:
+                return _compile_error(found)
+            if built and (call := next(filter(None, built[0].refusals), None)):
+                reason = "; ".join(" ".join(line.split()) for line in built[0].refusals[call].splitlines())
+                return _ungraded("no_main", f"None of the lab's calls compiles with this code. {quote(call)}: {reason}")
+            return _ungraded("no_main", why_nothing_starts(found.builds[0] if found.builds else None, self.suite.call))
+        program, judgement = best_program(
+            self.workbench, programs, self.suite, self.conditions.quick, self.conditions.strict
+        )
+        if found.compiler_output and not judgement.attempts_lab and not judgement.heeds_input:
+            return _compile_error(found)
+        result = self._graded(program, programs, judgement, found)
+        return Assessment(result, program, judgement, facts_of(program, self.suite.setup))
+
+    def _graded(
+        self, program: Program, programs: Sequence[Program], judgement: Judgement, found: Builds
+    ) -> SubmissionResult:
+        build = program.build
+        notes, review = [], list(judgement.review)
+        entries = list(dict.fromkeys(other.entry for other in programs if other.entry))
+        if len(entries) > 1:
+            what = f"a {self.suite.call.method}" if self.suite.call else "a main"
+            notes.append(f"Several classes have {what} method ({_listed(entries)}). {program.entry} does the lab best.")
+        if build.copies:
+            notes.append(f"Left out, as other versions or as parts of another project: {_paths(build.copies)}.")
+        if overruled := [each for each in build.copies if self._is_support(each)]:
+            message = f"The student's own classes ran in place of the lab's {_paths(overruled)}."
+            review.append(ReviewItem("files-left-out", message))
+        if build.tests:
+            notes.append(f"Left out, as unit tests: {_paths(build.tests)}.")
+        if build.broken:
+            notes.append(f"Left out, for not compiling: {_paths(build.broken)}.")
+            if any(judgement.criteria[each.name].failed for each in self.suite.criteria if not each.extra_credit):
+                message = f"The work may be in a file that does not compile: {_paths(build.broken)}."
+                review.append(ReviewItem("files-left-out", message))
+        criteria = dict(judgement.criteria)
+        for name, result in criteria.items():
+            if example := result.example:
+                posix, windows = (
+                    reproduction_command(program, self.suite, judgement.shown[name], shell)
+                    for shell in (Posix(), PowerShell())
+                )
+                example = replace(example, reproduce=posix, reproduce_in_powershell=windows)
+                criteria[name] = replace(result, example=example)
+        return SubmissionResult(
+            score=judgement.score,
+            cases=len(judgement.marks),
+            exact=judgement.exact,
+            criteria=criteria,
+            diagnoses=judgement.diagnoses,
+            notes=(*notes, *judgement.notes),
+            instructor_notes=judgement.instructor_notes,
+            review=tuple(review),
+            groups=judgement.groups,
+            compiler_output=found.compiler_output if build.broken else "",
+        )
+
+    def _is_support(self, source: SourceFile) -> bool:
+        return self.suite.setup is not None and any(source.path == each.path for each in self.suite.setup.sources)
+
+
+def _ungraded(status: Status, message: str, compiler_output: str = "") -> Assessment:
+    return Assessment(ungraded(status, message, compiler_output))
+
+
+def _compile_error(found: Builds) -> Assessment:
+    first_error = found.compiler_output.partition("\n")[0]
+    return _ungraded("compile_error", f"The program does not compile: {first_error}", found.compiler_output)
+
+
+def _paths(sources: Iterable[SourceFile]) -> str:
+    return _listed([source.path for source in sources])
+
+
+def _listed(names: Sequence[str]) -> str:
+    return listed(names, _MAX_NAMES_LISTED)

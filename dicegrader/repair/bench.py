@@ -1,0 +1,100 @@
+"""Compiling drafts for the trial runner, and judging what they do there."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+
+from dicegrader.judging.suite import Evidence, Mark
+from dicegrader.jvm.builds import Build
+from dicegrader.jvm.compiler import Compilation
+from dicegrader.jvm.equipping import equipped_programs, with_support
+from dicegrader.jvm.program import Program, find_programs, program_of
+from dicegrader.model.runs import Case
+from dicegrader.model.submissions import SourceFile
+from dicegrader.mutation.budget import Budget
+from dicegrader.mutation.code import Code
+from dicegrader.mutation.guards import guarded
+from dicegrader.mutation.runner import TrialRunner, outcome_of
+from dicegrader.mutation.switches import Alternatives, Choices, Switchboard
+from dicegrader.parts.running.grader import SuiteGrader
+from dicegrader.repair.drafts import Draft
+
+_COMPILATIONS_OF_A_BOARD = 6
+
+
+@dataclass(frozen=True)
+class Bench:
+    grader: SuiteGrader
+    runner: TrialRunner
+    budget: Budget
+
+    def with_support(self, sources: Sequence[SourceFile]) -> list[SourceFile]:
+        setup = self.grader.suite.setup
+        return with_support(sources, setup) if setup else list(sources)
+
+    def support_for(self, draft: Draft) -> list[SourceFile]:
+        return [source for source in self.with_support(draft.sources) if source.path not in draft.texts]
+
+    def compile(self, sources: Sequence[SourceFile]) -> Compilation:
+        self.budget.compiling(sum(len(source.text) for source in sources))
+        return self.grader.workbench.compiler.compile(sources)
+
+    def programs(self, build: Build, cases: Sequence[Case]) -> list[Program]:
+        """The ways to start a build that the grader would try."""
+        workbench, suite = self.grader.workbench, self.grader.suite
+        if not suite.setup:
+            return find_programs(workbench.host, build, suite.call)
+        if calls := [case.call for case in cases if case.call]:
+            self.budget.compiling(2 * sum(map(len, calls)))
+        return equipped_programs(workbench.host, workbench.compiler, build, suite.setup, cases)
+
+    def load(self, texts: Mapping[str, str], cases: Sequence[Case], entry: str, probes: int = 0) -> Program | None:
+        """Make the sources the ones that trials run. None if they do not compile, or cannot be started."""
+        compilation = self._compile_guarded(texts)
+        programs = [] if compilation.errors else self.programs(Build(compilation.classes), cases)
+        if not programs:
+            return None
+        program = _without_trial(next((each for each in programs if each.entry == entry), programs[0]))
+        self.runner.load(program, probes=probes)
+        return program
+
+    def load_switched(self, code: Code, program: Program, changes: Mapping[int, Alternatives]) -> dict[int, Choices]:
+        """Put changes behind switches in a program that has been loaded. The choices are for those that compile."""
+        for _ in range(_COMPILATIONS_OF_A_BOARD):
+            board = Switchboard(code, changes)
+            compilation = self._compile_guarded(board.texts)
+            if not compilation.errors:
+                parsed = program_of(Build(compilation.classes)).parsed
+                self.runner.load(_without_trial(replace(program, parsed=parsed)), switches=board.switch_count)
+                return board.choices
+            blamed = {number for error in compilation.errors for number in board.blame(error)}
+            if any(error.code.startswith("limit.") for error in compilation.errors):
+                # A method has grown past what a class file can hold.
+                blamed = set(list(changes)[len(changes) // 2 :])
+            changes = {number: each for number, each in changes.items() if number not in blamed}
+            if not blamed or not changes:
+                break
+        return {}
+
+    def judge(self, draft: Draft, records: Mapping[Case, bytes]) -> Mapping[Case, Mark]:
+        self.budget.judging(len(records))
+        outcomes = {case: outcome_of(record) for case, record in records.items()}
+        evidence = Evidence(outcomes, sources=self.with_support(draft.sources))
+        return self.grader.suite.check(evidence, self.grader.conditions.strict).marks
+
+    def _compile_guarded(self, texts: Mapping[str, str]) -> Compilation:
+        sources = self.with_support([SourceFile(path, text) for path, text in texts.items()])
+        return self.compile([*(replace(source, text=guarded(source.text)) for source in sources), _trial_source()])
+
+
+@cache
+def _trial_source() -> SourceFile:
+    return SourceFile("<grader>/Trial.java", (files("dicegrader.jvm") / "java" / "Trial.java").read_text("utf-8"))
+
+
+def _without_trial(program: Program) -> Program:
+    """The runner has its own copy of that class, which is the one that it sets."""
+    return replace(program, parsed={name: each for name, each in program.parsed.items() if "dicegrader." not in name})

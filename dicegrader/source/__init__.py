@@ -1,1 +1,0 @@
-"""What a program's source contains. Internal."""

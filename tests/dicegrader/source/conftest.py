@@ -1,9 +1,0 @@
-import pytest
-
-from dicegrader.grading.workbench import open_workbench
-
-
-@pytest.fixture(scope="session")
-def workbench():
-    with open_workbench(None, "required") as opened:
-        yield opened
