@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.support import REFERENCE, dicegrader
+from tests.support import REFERENCE, ROOT, dicegrader
 
 DATA = Path(__file__).with_name("data")
 SOLUTION = (REFERENCE / "dice" / "Dice.java").read_text()
@@ -63,3 +63,8 @@ def codes(result):
 
 def main_of(body):
     return f"import java.util.*;\npublic class Main {{ public static void main(String[] args) {{ {body} }} }}\n"
+
+
+def exactly():
+    """The changelog's criteria for comparing every byte, for a test whose programs signal by an extra line."""
+    return (ROOT / "CHANGELOG.md").read_text().split("```toml\n")[1].split("```")[0]

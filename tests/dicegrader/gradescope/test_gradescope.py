@@ -19,7 +19,7 @@ from tests.support import dicegrader, unavailable
 
 def unpack(root, *options):
     assert dicegrader("gradescope", "--out", root / "autograder.zip", *options).returncode == 0
-    shutil.rmtree(root / "source" / "reference", ignore_errors=True)
+    shutil.rmtree(root / "source" / "lab", ignore_errors=True)
     with zipfile.ZipFile(root / "autograder.zip") as bundle:
         bundle.extractall(root / "source")
     shutil.copy(root / "source" / "run_autograder", root)

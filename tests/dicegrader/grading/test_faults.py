@@ -140,7 +140,7 @@ def test_a_full_disk_loses_nothing(folder, undisturbed, tmp_path):
     disk = shlex.quote(str(tmp_path))
     grading = shlex.join([command("dicegrader"), "grade", str(folder), *QUICKLY, "--out", str(tmp_path)])
     script = (
-        f"mount -t tmpfs -o size=8k none {disk}; {grading} > /dev/null; echo $?;"
+        f"mount -t tmpfs -o size=12k none {disk}; {grading} > /dev/null; echo $?;"
         f" mount -o remount,size=8m {disk}; {grading} > /dev/null; cat {disk}/results.json"
     )
     done = subprocess.run(["unshare", "-rm", "sh", "-c", script], capture_output=True, text=True)

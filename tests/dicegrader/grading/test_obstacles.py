@@ -200,7 +200,8 @@ def folders(tmp_path_factory):
 
 @pytest.mark.parametrize("name", ["two-projects", "last-weeks-main", "unrelated-broken", "test-file"])
 def test_a_wrong_program_is_graded_whatever_lies_beside_it(folders, name):
-    assert (folders[name]["status"], folders[name]["criteria"]["output"]["example"]["actual"]) == ("graded", "6\n")
+    example = folders[name]["criteria"]["output"]["example"]
+    assert (folders[name]["status"], example["actual"]) == ("graded", f"{3 * int(example['input'])}\n")
 
 
 def test_unit_tests_bring_no_errors_and_no_review(folders):

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.dicegrader.programs import ROLL, SOLUTION, codes, grade, lab_file, lost, solution, write_class
+from tests.dicegrader.programs import ROLL, SOLUTION, codes, exactly, grade, lab_file, lost, solution, write_class
 from tests.support import default_jdk, dicegrader, jdk_of_release
 
 HELLO = 'public class Main { public static void main(String[] args) { System.out.println("Hello"); } }'
@@ -151,9 +151,8 @@ def test_what_the_warm_runner_gets_wrong_or_cannot_host_costs_nothing(tmp_path):
     }
     # An own lab of six cases, since each will take a process.
     write_class(tmp_path, {"reference": SOLUTION})
-    results = grade(
-        tmp_path, submissions, "--lab", lab_file(tmp_path, 'reference = "reference"\ninputs.ranges = [[1, 6]]')
-    )
+    lab = lab_file(tmp_path, 'reference = "reference"\ninputs.ranges = [[1, 6]]\n' + exactly())
+    results = grade(tmp_path, submissions, "--lab", lab, "--strict")
     assert [(result["score"], result["cases"]) for result in results.values()] == [(100, 6)] * 2
     assert "behaves differently in the fast runner" in results["leaks"]["notes"][0]
     assert "stops the fast runner" in results["exits-by-reflection"]["notes"][0]

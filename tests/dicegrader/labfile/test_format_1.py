@@ -1,13 +1,12 @@
 """An own lab of format 1, which opens whole and is marked as one of format 2 is."""
 
-import re
 import shutil
 import subprocess
 
 import pytest
 
-from tests.dicegrader.programs import DATA, grade, lost
-from tests.support import ROOT, default_jdk, dicegrader
+from tests.dicegrader.programs import DATA, exactly, grade, lost
+from tests.support import default_jdk, dicegrader
 
 READ = "long seed = new Scanner(System.in).nextLong();"
 END = '            System.out.println("Aces: " + aces);\n        }'
@@ -65,8 +64,7 @@ def test_strict_allows_nothing(tmp_path, lab):
 
 
 def test_the_changelogs_way_to_exact_comparison(tmp_path, lab):
-    recipe = re.search(r"```toml\n(.*?)```", (ROOT / "CHANGELOG.md").read_text(), re.DOTALL)[1]
-    lab.write_text(lab.read_text().partition("[[criteria]]")[0] + recipe)
+    lab.write_text(lab.read_text().partition("[[criteria]]")[0] + exactly())
     submissions = {name: reference(lab, *EDITS[name][0]) for name in ("same", "other-prompt", "blank-end")}
     results = grade(tmp_path, submissions, "--lab", lab, "--strict", "--quick")
     assert {name: each["score"] for name, each in results.items()} == {"same": 100, "other-prompt": 0, "blank-end": 0}

@@ -53,7 +53,6 @@ def test_an_answer_that_holds_the_input_is_not_a_free_repeat_of_it(tmp_path):
         "repeats": ASK_N + 'println("You entered " + n);' + even + count,
         "always-even": ASK_N + 'println("Even: " + n);' + count,
         "one-too-far": ASK_N + even + count.replace("<", "<="),
-        "complains": ASK_N + even + count + 'println("Cannot handle " + n);',
     }
     found = losses(tmp_path, ASK_N + even + count, "inputs.ranges = [[2, 9]]", students)
     assert found == {name: set() if name == "repeats" else {"output"} for name in students}

@@ -10,7 +10,7 @@ import sys
 import psutil
 import pytest
 
-from tests.dicegrader.programs import SOLUTION, grade, lab_file, solution, write_class
+from tests.dicegrader.programs import SOLUTION, exactly, grade, lab_file, solution, write_class
 from tests.support import command
 
 ONE_CASE_LAB = 'reference = "reference/solution"\n[inputs]\nseeds = [1]\n'
@@ -63,7 +63,12 @@ def test_attempts(tmp_path, confined):
         }
         submissions["classmate"] = SOLUTION
         submissions["environment"] = solution(after='if (System.getenv("SECRET") != null) System.out.println("Seen");')
-        options = ("--lab", lab_file(tmp_path, ONE_CASE_LAB), *(() if confined else ("--no-sandbox",)))
+        options = (
+            "--lab",
+            lab_file(tmp_path, ONE_CASE_LAB + exactly()),
+            "--strict",
+            *(() if confined else ("--no-sandbox",)),
+        )
         try:
             results = grade(tmp_path, submissions, *options, env={"SECRET": "1"})
             assert bystander.poll() is None
