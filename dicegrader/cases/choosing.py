@@ -10,7 +10,7 @@ from dicegrader.cases.reference import ReferenceSolution, UnfitReference, descri
 from dicegrader.cases.survey import is_usable, survey
 from dicegrader.java.literals import literals_of
 from dicegrader.java.needs import needs_of
-from dicegrader.judging.fair.tokens import Vocabulary
+from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.judging.suite import interleave
 from dicegrader.model.errors import lab_file_error
 from dicegrader.model.runs import Case, Ending, Outcome

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from dicegrader.judging.fair.tokens import Vocabulary
+from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.model.runs import Outcome
 
 OutcomeKind = frozenset[tuple[str, ...]]
@@ -46,7 +46,7 @@ class Kinds:
     def _printable_words(self) -> set[str]:
         literals = self._vocabulary.literals
         printed = Vocabulary(literals._replace(texts=literals.texts - literals.unprinted))
-        return {word for phrase in printed.phrases for word in phrase if len(word) > 2}
+        return {word for word in printed.words if len(word) > 2 and word != "and"}
 
     def has_a_long_tail(self) -> bool:
         return any(count * _RARE_ODDS < self.counts.total() for count in self.counts.values())

@@ -9,15 +9,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from dicegrader.cases.survey import RunCases
-from dicegrader.judging.difference import describe_first_difference, shown_output
+from dicegrader.judging.difference import first_byte_difference
+from dicegrader.judging.showing import shown_output
 from dicegrader.jvm.builds import find_builds
 from dicegrader.jvm.compiler import TooHardToCompile
 from dicegrader.jvm.equipping import equipped_programs, with_support
 from dicegrader.jvm.program import Program, find_programs
+from dicegrader.jvm.rewrite import has_hash_tables
 from dicegrader.jvm.runner import ProgramRunner
 from dicegrader.jvm.workbench import Workbench
 from dicegrader.model.errors import lab_file_error
-from dicegrader.model.runs import Case, Ending, Limits, Outcome, Setup
+from dicegrader.model.runs import Case, Ending, Limits, Outcome, Setup, Variation
 from dicegrader.model.submissions import SourceFile
 from dicegrader.text.display import quote
 
@@ -56,13 +58,13 @@ class ReferenceSolution:
             self.setup = replace(self.setup, main_class=self._mains[0].entry.rpartition(".")[2])
 
     @contextmanager
-    def runner(self, cases: Sequence[Case], seconds: float = _BUDGET_SECONDS) -> Iterator[ProgramRunner]:
+    def runner(self, program: Program, seconds: float = _BUDGET_SECONDS) -> Iterator[ProgramRunner]:
         limits = replace(self._limits, budget_cpu_seconds=seconds, budget_wall_seconds=seconds, hits_to_give_up=2)
-        with self._workbench.runner(self.program_for(cases), limits) as runner:
+        with self._workbench.runner(program, limits) as runner:
             yield runner
 
     def run_once(self, case: Case) -> Outcome:
-        with self.runner([case]) as runner:
+        with self.runner(self.program_for([case])) as runner:
             return runner.run_once(case)
 
     def surveyor(self, seconds: float) -> RunCases:
@@ -72,7 +74,10 @@ class ReferenceSolution:
         def run(cases: Sequence[Case]) -> Mapping[Case, Outcome]:
             if time.monotonic() >= deadline:
                 return {}
-            with self.runner(cases, deadline - time.monotonic()) as runner:
+            program = self.program_for(cases)
+            # Recording origins would take longer than these runs do.
+            untraced = replace(program, launch=replace(program.launch, is_traced=False))
+            with self.runner(untraced, deadline - time.monotonic()) as runner:
                 outcomes = runner.run_any_way(cases).outcomes
             # Only the first batch, which holds most of the cases that get chosen.
             self._surveyed = self._surveyed or {_given(case): outcome for case, outcome in outcomes.items()}
@@ -85,7 +90,7 @@ class ReferenceSolution:
         # Each case runs twice among other neighbours, so that state left over from another case would show.
         second = {case: self._surveyed[_given(case)] for case in cases if _given(case) in self._surveyed}
         backwards = [case for case in reversed(cases) if case not in second]
-        with self.runner(cases) as runner:
+        with self.runner(self.program_for(cases)) as runner:
             with ThreadPoolExecutor(2) as pool:
                 runs = [pool.submit(runner.run_any_way, order) for order in (cases, backwards)]
                 sample = {case: runner.run_once(case) for case in {*cases[: _FRESH_SAMPLE - 1], cases[-1]}}
@@ -104,6 +109,22 @@ class ReferenceSolution:
         if len(outcomes) < len(cases) and not any(outcome.ending.is_limit for outcome in outcomes.values()):
             raise UnfitReference(f"it is too slow, or prints too much, for {len(cases):,} inputs. Give fewer.")
         return {case: outcomes[case] for case in cases if case in outcomes}
+
+    def in_other_hash_orders(self, runs: Mapping[Case, Outcome]) -> list[list[Outcome]]:
+        """The runs again, with keys coming as they were put in, and sorted. Only those orders that change something."""
+        program = self.program_for(list(runs))
+        if not any(map(has_hash_tables, program.parsed.values())):
+            return []
+        orders = [list(runs.values())]
+        with self.runner(replace(program, is_reordered=True)) as runner:
+            for sorts_keys in (False, True):
+                cases = [replace(case, variation=Variation(sorts_keys=sorts_keys)) for case in runs]
+                outcomes = runner.run_any_way(cases).outcomes
+                order = [outcomes[case] for case in cases if case in outcomes]
+                is_whole = [each.ending for each in order] == [each.ending for each in orders[0]]
+                if is_whole and all(any(map(_differ, order, earlier)) for earlier in orders):
+                    orders.append(order)
+        return orders[1:]
 
     def program_for(self, cases: Sequence[Case]) -> Program:
         programs = equipped_programs(self._workbench.host, self._workbench.compiler, self.build, self.setup, cases)
@@ -145,8 +166,10 @@ def _require_same(case: Case, one: Outcome, other: Outcome) -> None:
     if one.ending.is_limit:
         raise UnfitReference(describe_failure(case, one))
     if _differ(one, other):
+        fault = first_byte_difference(shown_output(one, case.writes), shown_output(other, case.writes))
+        lines = [quote((line or "").rstrip()) for line in (fault.expected_line, fault.actual_line)] if fault else []
         raise UnfitReference(
             f"its output for the input {quote(case.input)} varies from run to run, "
-            "so nothing can be compared with it.\n"
-            + describe_first_difference(shown_output(one, case.writes), shown_output(other, case.writes))
+            "so nothing can be compared with it."
+            + (f"\nOne run has {lines[0]}, and another {lines[1]}." if lines else "")
         )

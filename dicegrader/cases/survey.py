@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dicegrader.cases.blocks import Block, Draw
 from dicegrader.cases.draws import Drawer
 from dicegrader.cases.outcome_kinds import Kinds, OutcomeKind, whole_text
-from dicegrader.judging.fair.tokens import Vocabulary
+from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.model.runs import Case, Ending, Outcome
 
 RunCases = Callable[[Sequence[Case]], Mapping[Case, Outcome]]

@@ -18,6 +18,7 @@ from dicegrader.classroom.rejudging import rejudged
 from dicegrader.classroom.report_files import refuse_foreign_files
 from dicegrader.classroom.saved_run import SavedRun, load_decisions, load_run, published_results, save_run
 from dicegrader.classroom.score_changes import score_changes
+from dicegrader.classroom.second_opinion import with_second_opinion
 from dicegrader.classroom.settings import Settings, open_rubric
 from dicegrader.classroom.similarity import check_earlier, with_similar
 from dicegrader.decisions.directory import Directory, with_students_found
@@ -94,6 +95,7 @@ def grade_class(job: ClassJob, tell: Tell, progress: Callable[[int, int], object
         if graded.recalled:
             tell(f"{counted(graded.recalled, 'unchanged submission')} did not have to run again.")
         results = with_similar(replace(results, submissions=graded.results), rubric, options.earlier, settings.encoding)
+        results = with_second_opinion(results) if lab.reference else results
 
         column = (options.column or "") if options.gradebook else None
         saved = replace(

@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from dicegrader.grading.rubric import Rubric
-from dicegrader.model.results import DOES_NOT_START, Edit, SubmissionResult
+from dicegrader.model.results import DOES_NOT_START, Edit, Repair, ReviewItem, SubmissionResult
 from dicegrader.model.submissions import Submission
 from dicegrader.sandbox.process import Cancelled
+
+_NEARLY_FULL_MARKS = 0.8
 
 
 def grade_submission(
@@ -26,7 +28,7 @@ def grade_submission(
         found = repair_by(known_edits, rubric, submission, result) if known_edits else None
         if not found and _may_have_a_fault(result, rubric):
             found = find_repair(rubric, submission, graded)
-        return replace(result, repair=found)
+        return replace(result, repair=found, review=(*result.review, *_small_slip(result, found, rubric)))
     except Cancelled:
         raise
     except Exception as error:
@@ -37,4 +39,19 @@ def grade_submission(
 def _may_have_a_fault(result: SubmissionResult, rubric: Rubric) -> bool:
     if result.status != "graded":
         return result.status in DOES_NOT_START
-    return any(result.criteria[each.name].failed for each in rubric.lab.criteria if each.role in ("values", "ending"))
+    judged = (result.criteria[each.name] for each in rubric.lab.criteria if each.role in ("values", "ending"))
+    # Words that the instructor refuses are no slip of a line.
+    return any(fault.kind != "refused" for each in judged for example in each.examples for fault in example.faults)
+
+
+def _small_slip(result: SubmissionResult, repair: Repair | None, rubric: Rubric) -> list[ReviewItem]:
+    full = sum(each.points for each in rubric.lab.criteria if not each.extra_credit)
+    if result.status != "graded" or not repair or len(repair.edits) > 1:
+        return []
+    if not (result.score or 0) < full / 2 or repair.score < _NEARLY_FULL_MARKS * full:
+        return []
+    (edit,) = repair.edits
+    message = "The program loses most of its points, and a change to one line would give them back."
+    return [
+        ReviewItem("small-slip", message, edit.before.strip() or edit.after.strip(), None, edit.change or edit.kind)
+    ]

@@ -10,6 +10,7 @@ from dataclasses import replace
 from threading import Lock
 from typing import NamedTuple
 
+from dicegrader.classroom import second_opinion
 from dicegrader.classroom.batch import default_jobs
 from dicegrader.classroom.out_folder import OutFolder, digest
 from dicegrader.classroom.pipeline import grade_submission
@@ -45,6 +46,8 @@ def rejudged(run: SavedRun, decisions: Sequence[Decision], out: OutFolder) -> Re
             wanted = [each for each in decided if each in more or each in wanted]
             result = with_the_most_that_works(graded, wanted)
         own = ("id", "name", "late", "work", "sources", "similar")
+        of_the_class = (item for item in graded.review if item.reason == second_opinion.REASON)
+        result = replace(result, review=tuple(dict.fromkeys((*result.review, *of_the_class))))
         return replace(result, **{name: getattr(graded, name) for name in own})
 
     def with_the_most_that_works(graded: SubmissionResult, wordings: list[Wording]) -> SubmissionResult:

@@ -15,8 +15,8 @@ from dicegrader.grading.lab import Lab
 from dicegrader.handout.hints.formats import HintRow
 from dicegrader.handout.hints.own_lab import DEFAULT_SEEDS_IN_A_ROW, hint_rows
 from dicegrader.java.literals import literals_of
-from dicegrader.judging.difference import whole_output
-from dicegrader.judging.fair.tokens import Vocabulary
+from dicegrader.judging.fair.vocabulary import Vocabulary
+from dicegrader.judging.showing import whole_output
 from dicegrader.jvm.workbench import open_workbench
 from dicegrader.model.errors import InputError
 from dicegrader.model.runs import Case, Outcome

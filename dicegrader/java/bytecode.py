@@ -28,7 +28,7 @@ from dicegrader.java.classfile import (
 _RELATIONS = ("==", "!=", "<", ">=", ">", "<=")
 # Of int, long, float, double, reference, byte, char and short, which is the order of each family of opcodes.
 _WIDTHS = (1, 2, 1, 2, 1, 1, 1, 1)
-_LCMP, _DCMPG = 148, 152
+_IDIV, _LDIV, _LCMP, _DCMPG = 108, 109, 148, 152
 _TYPE = re.compile(r"\[*(?:L[^;]*;|[A-Z])")
 
 
@@ -88,6 +88,13 @@ def body_of(compiled: ClassFile, method: Member) -> Body:
             steps.append(step)
         previous = opcode
     return Body(steps, slots, [(start + first, start + last, start + to) for first, last, to, _ in handlers])
+
+
+def has_whole_number_division(compiled: ClassFile) -> bool:
+    offsets = (
+        at for each in compiled.methods if each.code_at for at in instruction_offsets(compiled.data, each.code_at)
+    )
+    return any(compiled.data[at] in (_IDIV, _LDIV) for at in offsets)
 
 
 def _table(data: bytes, offset: int, row: str) -> tuple[list[tuple[int, ...]], int]:

@@ -17,6 +17,8 @@ class Line(NamedTuple):
     """It was the last thing shown when the program asked for input."""
     turn: int = 0
     """How many reads came before it."""
+    start: int = 0
+    """How many bytes were printed before it."""
 
     def after(self, length: int) -> Line:
         return self._replace(offset=self.offset + length, text=self.text[length:])
@@ -28,13 +30,14 @@ def lines_of(outcome: Outcome) -> list[Line]:
     number, offset = 1, 0
     for turn, (start, end) in enumerate(zip((0, *outcome.reads), (*outcome.reads, None), strict=True)):
         first = len(lines)
-        *whole, rest = outcome.stdout[start:end].decode("utf-8", "replace").split("\n")
-        for text in whole:
-            lines.append(Line(number, offset, text + "\n", turn=turn))
-            number, offset = number + 1, 0
+        *whole, rest = outcome.stdout[start:end].split(b"\n")
+        at = start
+        for data in whole:
+            lines.append(Line(number, offset, data.decode("utf-8", "replace") + "\n", False, turn, at))
+            number, offset, at = number + 1, 0, at + len(data) + 1
         if rest:
-            lines.append(Line(number, offset, rest, turn=turn))
-            offset += len(rest)
+            lines.append(Line(number, offset, rest.decode("utf-8", "replace"), False, turn, at))
+            offset += len(lines[-1].text)
         shown = [index for index in range(first, len(lines)) if lines[index].text.strip()]
         if shown and end is not None:
             lines[shown[-1]] = lines[shown[-1]]._replace(asks=True)

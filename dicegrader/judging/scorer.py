@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from dicegrader.judging.difference import shown_output
+from dicegrader.judging.examples import examples_of
 from dicegrader.judging.suite import Credit, Evidence, Mark, Suite, failing_cases
 from dicegrader.model.errors import GraderError
 from dicegrader.model.results import CriterionResult, Diagnosis, Example, GroupResult, ReviewItem
@@ -23,8 +23,8 @@ class Judgement:
     criteria: dict[str, CriterionResult]
     groups: dict[str, GroupResult]
     marks: Mapping[Case, Mark]
-    shown: Mapping[str, Case]
-    """The case behind each criterion's example."""
+    shown: Mapping[str, Sequence[Case]]
+    """The cases behind each criterion's examples."""
     exact: int
     attempts_lab: bool
     to_confirm: tuple[Case, ...]
@@ -35,6 +35,13 @@ class Judgement:
     heeds_input: bool = True
     """Whether it reads, or gives different output for different cases, as a leftover "Hello, world" does not."""
     instructor_notes: tuple[str, ...] = ()
+
+    def with_examples(self, change: Callable[[Case, Example], Example]) -> Judgement:
+        criteria = dict(self.criteria)
+        for name, cases in self.shown.items():
+            first, *more = map(change, cases, criteria[name].examples)
+            criteria[name] = replace(criteria[name], example=first, more_examples=tuple(more))
+        return replace(self, criteria=criteria)
 
     @property
     def score(self) -> float:
@@ -50,24 +57,19 @@ def judge(suite: Suite, evidence: Evidence, strict: bool) -> Judgement:
     weights = _with_skipped(tally, marks, evidence.skipped)
     results, shown, to_confirm, untried = {}, {}, [], []
     for criterion in suite.criteria:
-        name, example = criterion.name, None
+        name, examples = criterion.name, {}
         if failing := failing_cases(marks, name):
-            case = shown[name] = min(failing, key=lambda case: case.rank)
+            examples = examples_of(name, failing, marking, suite, evidence)
+            shown[name] = tuple(examples)
             # In the case that ran last, state has had longest to leak. It cannot spoil what fails from the start.
-            fails_throughout = case is not failing[0] and not any(mark.credits.get(name) for _, mark in tally)
-            to_confirm += [case] if fails_throughout else [case, failing[-1]]
-            outcome, (explanation, expected) = evidence.outcomes[case], marking.explain(name, case)
-            example = Example(
-                case.input,
-                expected or suite.expected(case),
-                shown_output(outcome, case.writes),
-                explanation,
-                outcome.trace,
-            )
+            fails_throughout = failing[0] not in examples and not any(mark.credits.get(name) for _, mark in tally)
+            to_confirm += [*examples] if fails_throughout else [*examples, failing[-1]]
         rate = min(_rate(weights, name) if failing else 1, marking.at_most.get(name, 1))
         if rate and name not in marking.at_most and not any(name in mark.credits for _, mark in tally):
             untried.append(name)
-        results[name] = CriterionResult(_points(criterion.points, rate), criterion.points, len(failing), example)
+        example, *more = examples.values() or [None]
+        points = _points(criterion.points, rate)
+        results[name] = CriterionResult(points, criterion.points, len(failing), example, tuple(filter(None, more)))
     first = next(iter(evidence.outcomes.values()))
     untried_note = [f"No case ran for {', '.join(untried)}, so no points were taken there."] if untried else []
     return Judgement(
@@ -118,7 +120,7 @@ def _points(maximum: float, rate: Credit) -> float:
 
 
 def _groups(suite: Suite, tally: Counter[tuple[str, Mark]]) -> dict[str, GroupResult]:
-    base = [criterion.name for criterion in suite.criteria if not criterion.extra_credit]
+    base = [criterion.name for criterion in suite.criteria if not criterion.extra_credit and criterion.role != "format"]
     ran: Counter[str] = Counter()
     failed: Counter[str] = Counter()
     for (group, mark), count in tally.items():

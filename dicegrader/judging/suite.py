@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
 from dicegrader.java.literals import Literals
-from dicegrader.model.results import Criterion, Diagnosis, ReviewItem, Wording
+from dicegrader.model.results import Criterion, Diagnosis, Fault, ReviewItem, Wording
 from dicegrader.model.runs import Case, Limits, MethodCall, Outcome, Setup
 from dicegrader.model.submissions import SourceFile
 
@@ -28,6 +28,8 @@ class Evidence:
     reruns: Mapping[Case, Sequence[Outcome]] = field(default_factory=dict)
     """Fresh runs of one case that differed from each other."""
     sources: Sequence[SourceFile] = ()
+    divides_ints: bool = False
+    """Whether the program has a division of whole numbers."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,9 +50,14 @@ class Mark:
 
 
 class Explanation(NamedTuple):
-    text: str
-    expected: str | None = None
-    """The right output with the student's free choices, where that reads better than the oracle's."""
+    """One cause's fault in one case."""
+
+    fault: Fault
+    gist: Hashable = None
+    """What the program gave, in a form that does not depend on its wording."""
+    advice: str = ""
+    expected: Outcome | None = None
+    """The right run with the student's free choices, where that reads better than the oracle's."""
 
 
 @dataclass(frozen=True)
@@ -58,8 +65,10 @@ class Marking:
     """What the checks make of one program."""
 
     marks: Mapping[Case, Mark]
-    explain: Callable[[str, Case], Explanation]
-    """Why a case fails a criterion."""
+    explain: Callable[[str, Case, Hashable], Explanation]
+    """Why a case fails a criterion, for one of its causes."""
+    causes: Callable[[str, Case], Iterable[Hashable]] | None = None
+    """The distinct things that a failing case gets wrong on a criterion. Without it, each criterion has one cause."""
     at_most: Mapping[str, Credit] = field(default_factory=dict)
     """The share of a criterion that it can earn whatever its cases do: 0, say, where only silence ever met it."""
     diagnoses: tuple[Diagnosis, ...] = ()
@@ -87,6 +96,10 @@ class Suite(Protocol):
 
     def with_wordings(self, decided: Mapping[Wording, bool]) -> Suite:
         """As if the lab file accepted, or refused, those of them that concern it."""
+
+    @property
+    def draws(self) -> bool:
+        """Whether a right program draws from a generator that the grader pins."""
 
     @property
     def constants(self) -> Literals | None:

@@ -64,7 +64,7 @@ def equipped_programs(
     return [
         replace(
             each,
-            launch=replace(each.launch, calls=commands, data=setup.data),
+            launch=replace(each.launch, calls=commands, data=setup.data, is_traced=True),
             added=added,
             refusals=refusals,
             is_pinned=True,

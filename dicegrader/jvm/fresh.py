@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import base64
+import re
 import signal
 import sys
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dicegrader.jvm.host import Host
@@ -22,6 +25,8 @@ from dicegrader.sandbox.process import Supervised, Usage
 _ATTEMPTS = 3
 # Launcher.java writes this, and a byte that tells the event.
 _MARK = b"\xff\x00\xfee\xfd\xff"
+_ORIGINS = re.compile(rb"\0origins ([A-Za-z0-9+/=]*)\n")
+_MAX_ORIGINS_BYTES = 1 << 24
 _START_FAILURES = (
     b"dicegrader sandbox: ",
     b"Error occurred during initialization of VM",
@@ -57,13 +62,15 @@ def run_fresh(
     for _ in range(_ATTEMPTS):
         with host.folder((*program.data, *case.files), [case], limits) as folder:
             with host.run_class("Launcher", [], jars, limits.heap_mb, folder) as jvm:
-                start = pack_int(limits.output_kb * 1024) + pack_start(program.command_for(case), case)
-                jvm.send(start + case.stdin, close=True)
+                start = pack_int(limits.output_kb * 1024) + pack_int(program.is_traced)
+                jvm.send(
+                    start + pack_start(program.command_for(case), case, program.variation) + case.stdin, close=True
+                )
                 marked, limit = _watch(jvm, limits)
             written = tuple(map(folder.read, case.writes)) if folder else ()
             limit = limit or (Ending.FOLDER_LIMIT if folder and folder.is_overfull() else None)
         stdout, events = _without_marks(marked, limits.output_kb * 1024)
-        status, stderr = jvm.exit_status or 0, SAMPLE.sub(b"", jvm.stderr)
+        status, stderr = jvm.exit_status or 0, _ORIGINS.sub(b"", SAMPLE.sub(b"", jvm.stderr))
         if limit:
             place = place_of(bytes(jvm.stderr), program.sources, late_share)
             return Outcome(stdout, limit, place, "", *sort_events(events), written), jvm.usage
@@ -73,7 +80,8 @@ def run_fresh(
             cause = stderr.decode(errors="replace").strip()[:500]
         else:
             ending, trace, thrown_in = ending_of(status, uncaught_exception_in(stderr), program.source_paths)
-            return Outcome(stdout, ending, trace, thrown_in, *sort_events(events), written), jvm.usage
+            origins = _origins_in(bytes(jvm.stderr))
+            return Outcome(stdout, ending, trace, thrown_in, *sort_events(events), written, origins), jvm.usage
     raise GraderError(f"A JVM failed {_ATTEMPTS} times: {cause}")
 
 
@@ -86,6 +94,13 @@ def _watch(jvm: Supervised, limits: Limits) -> tuple[bytes, Ending | None]:
         if limit := jvm.limit_passed(Usage(), limits.cpu_seconds, limits.wall_seconds, limits.heap_mb):
             return marked, limit
     return marked, None
+
+
+def _origins_in(stderr: bytes) -> bytes:
+    """There are none after a halt, or if the program has closed the stream."""
+    with suppress(IndexError, ValueError, zlib.error):
+        return zlib.decompressobj().decompress(base64.b64decode(_ORIGINS.findall(stderr)[-1]), _MAX_ORIGINS_BYTES)
+    return b""
 
 
 def _without_marks(marked: bytes, limit: int) -> tuple[bytes, list[tuple[int, int]]]:

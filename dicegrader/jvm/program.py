@@ -9,7 +9,7 @@ from dicegrader.java.classfile import ACC_ABSTRACT, ACC_PRIVATE, ACC_PUBLIC, Cla
 from dicegrader.jvm.builds import Build
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.runtime import PACKAGE
-from dicegrader.model.runs import Case, Files, MethodCall
+from dicegrader.model.runs import Case, Files, MethodCall, Variation
 from dicegrader.model.submissions import SourceFile
 
 _FIRST_RELEASE_WITH_INSTANCE_MAIN = 25
@@ -30,6 +30,10 @@ class Launch:
     data: Files = ()
     sources: Mapping[str, SourceFile] = field(default_factory=dict)
     """For each of the student's classes, its source."""
+    is_traced: bool = False
+    """Whether the origins of its output are recorded."""
+    variation: Variation | None = None
+    """In place of each case's own."""
 
     def command_for(self, case: Case) -> tuple[str, ...]:
         return self.command if case.call is None else self.calls[case.call]
@@ -48,6 +52,8 @@ class Program:
     refusals: Mapping[str | None, str] = field(default_factory=dict)
     """Why a call cannot be made. Under None, why `main` cannot."""
     is_pinned: bool = False
+    is_reordered: bool = False
+    """Whether its hash tables are replaced by ones of another order."""
 
     @property
     def hosted(self) -> dict[str, ClassFile]:

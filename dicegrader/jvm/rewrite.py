@@ -83,6 +83,30 @@ _FOR_PINNING = {
     **_stand_ins("Pins", "java/lang/StrictMath", "random()D", static=True),
     **_stand_ins("Pins", "java/util/Collections", "shuffle(Ljava/util/List;)V", static=True),
 }
+_BUILDER, _NUMBER_FORMAT = "java/lang/StringBuilder", "java/text/NumberFormat"
+_APPENDED = (_STRING, "Ljava/lang/Object;", "Ljava/lang/CharSequence;", "Z")
+_OF_NUMBERS = _stand_ins("Formats", _NUMBER_FORMAT, *(f"format({each}){_STRING}" for each in ("D", "J", _APPENDED[1])))
+_FOR_TRACING = {
+    **_stand_ins("Origins", _BUILDER, f"toString(){_STRING}", *(f"append({each})L{_BUILDER};" for each in _APPENDED)),
+    **_stand_ins("Origins", "java/lang/String", f"concat({_STRING}){_STRING}"),
+    **_stand_ins("Formats", "java/lang/String", f"formatted([Ljava/lang/Object;){_STRING}"),
+    **_stand_ins("Formats", "java/lang/String", f"format({_FORMAT}){_STRING}", static=True),
+    **_stand_ins("Formats", "java/lang/String", f"format(Ljava/util/Locale;{_FORMAT}){_STRING}", static=True),
+    **_OF_NUMBERS,
+    **{theirs._replace(owner="java/text/DecimalFormat"): ours for theirs, ours in _OF_NUMBERS.items()},
+}
+_FUNCTION, _COLLECTOR = "Ljava/util/function/Function;", "Ljava/util/stream/Collector;"
+_FOR_REORDERING = _stand_ins(
+    "HashOrder",
+    "java/util/stream/Collectors",
+    f"toSet(){_COLLECTOR}",
+    f"groupingBy({_FUNCTION}){_COLLECTOR}",
+    f"groupingBy({_FUNCTION}{_COLLECTOR}){_COLLECTOR}",
+    f"toMap({_FUNCTION * 2}){_COLLECTOR}",
+    f"toMap({_FUNCTION * 2}Ljava/util/function/BinaryOperator;){_COLLECTOR}",
+    static=True,
+)
+_REORDERED = {f"java/util/Hash{kind}": f"dicegrader/runtime/HashOrder$Of{kind}" for kind in ("Map", "Set")}
 _SLEEPS = ("sleep(J)V", "sleep(JI)V", "sleep(Ljava/time/Duration;)V")
 _FOR_SKIPPING_PAUSES = {
     **_stand_ins("Clock", "java/lang/Thread", *_SLEEPS, static=True),
@@ -105,17 +129,24 @@ def openings_in(method: Member) -> Iterator[range]:
             yield range(offset, offset + _OPENING_BYTES)
 
 
+def has_hash_tables(compiled: ClassFile) -> bool:
+    return any(each.owner in _REORDERED or each in _FOR_REORDERING for each in compiled.references)
+
+
 def rewrite_class(
     compiled: ClassFile,
     *,
     warm: bool,
     pinned: bool = False,
+    traced: bool = False,
+    reordered: bool = False,
     resettable: bool = False,
     skips_pauses: bool = True,
     quick_scanner: bool = False,
 ) -> bytes:
     """The class with calls sent to our stand-ins and, if `resettable`, an initializer that can be called again."""
     stand_ins = (_FOR_A_WARM_RUN if warm else _FOR_ANY_RUN) | (_FOR_PINNING if pinned else {})
+    stand_ins |= (_FOR_TRACING if traced else {}) | (_FOR_REORDERING if reordered else {})
     stand_ins |= {} if quick_scanner else _FOR_A_REAL_SCANNER
     stand_ins |= _FOR_SKIPPING_PAUSES if skips_pauses else {}
     if skips_pauses and compiled.superclass == "java/lang/Thread" and all(m.name != "sleep" for m in compiled.methods):
@@ -125,19 +156,20 @@ def rewrite_class(
 
     # A subclass with a `next` of its own is a generator of its own, and must go on calling Random's constructor.
     pins_random = pinned and not (compiled.superclass == _RANDOM and "next" in compiled.texts.values())
-    if pins_random and compiled.superclass == _RANDOM:
-        struct.pack_into(">H", patched, compiled.pool_end + _SUPERCLASS_AFTER_POOL, pool.class_named(_PINNED_RANDOM))
+    subclasses = ({_RANDOM: _PINNED_RANDOM} if pins_random else {}) | (_REORDERED if reordered else {})
+    if superclass := subclasses.get(compiled.superclass):
+        struct.pack_into(">H", patched, compiled.pool_end + _SUPERCLASS_AFTER_POOL, pool.class_named(superclass))
 
     calls = [(use, INVOKESTATIC) for method in compiled.methods for use in method.uses]
     handles = [(use, _HANDLE_OF_STATIC_METHOD) for use in compiled.method_handles]
     for (offset, opcode, reference), static_form in calls + handles:
         if reference in stand_ins:
             struct.pack_into(">BH", patched, offset, static_form, pool.method(*stand_ins[reference]))
-        elif pins_random and reference and reference.owner == _RANDOM:
+        elif reference and (subclass := subclasses.get(reference.owner)):
             if opcode == NEW:
-                struct.pack_into(">H", patched, offset + 1, pool.class_named(_PINNED_RANDOM))
+                struct.pack_into(">H", patched, offset + 1, pool.class_named(subclass))
             elif reference.name == "<init>":
-                struct.pack_into(">H", patched, offset + 1, pool.method(_PINNED_RANDOM, *reference[1:]))
+                struct.pack_into(">H", patched, offset + 1, pool.method(subclass, *reference[1:]))
 
     for span in (each for method in compiled.methods if warm for each in openings_in(method)):
         stand_in = pool.method("dicegrader/runtime/RawOutput", "open", f"()L{_FILE_OUTPUT};")

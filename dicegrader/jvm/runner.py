@@ -18,7 +18,7 @@ from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.warm import WarmJob, prepare_job, run_warm, size_of
 from dicegrader.jvm.whereabouts import is_in_loop_of, passes_through
-from dicegrader.model.runs import Case, Ending, Limits, Outcome
+from dicegrader.model.runs import Case, Ending, Limits, Outcome, Variation
 from dicegrader.sandbox.process import Usage
 
 BUDGET_OUTPUT_BYTES = 32 * 2**20
@@ -60,6 +60,10 @@ class ProgramRunner(ExitStack):
         self._start_up_seconds = max(_MIN_START_UP_SECONDS, start_up_seconds)
         self._limits = _share_of(limits, 1, self._start_up_seconds)
         self._jar: Path | None = None
+
+    def vary(self, variation: Variation) -> None:
+        """For every case from now on."""
+        self.program = replace(self.program, launch=replace(self.program.launch, variation=variation))
 
     def run_once(self, case: Case) -> Outcome:
         """The outcome of one case in a fresh process."""
@@ -159,12 +163,20 @@ class ProgramRunner(ExitStack):
     def _written_jar(self) -> Path:
         if self._jar is None:
             classes = {}
-            pinned, alone = self.program.is_pinned, has_one_thread(list(self.program.hosted.values()))
+            program = self.program
+            rewrite = partial(
+                rewrite_class,
+                warm=False,
+                pinned=program.is_pinned,
+                traced=program.launch.is_traced,
+                reordered=program.is_reordered,
+                skips_pauses=has_one_thread(list(program.hosted.values())),
+            )
             for name, compiled in self.program.hosted.items():
                 classes[name] = compiled.data
                 # With no room for stand-ins a class still runs, and only some of its reads go unrecorded.
                 with suppress(ClassFileError):
-                    classes[name] = rewrite_class(compiled, warm=False, pinned=pinned, skips_pauses=alone)
+                    classes[name] = rewrite(compiled)
             self._jar = self.enter_context(program_jar(self._host, classes))
         return self._jar
 

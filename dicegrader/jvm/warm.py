@@ -16,10 +16,10 @@ from dicegrader.jvm.program import Launch, Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.traces import ending_of
 from dicegrader.jvm.wire import WireReader, pack_bytes, pack_int, pack_start, pack_text, pack_texts, sort_events
-from dicegrader.model.runs import Case, Ending, Limits, Outcome
+from dicegrader.model.runs import Case, Ending, Limits, Outcome, Variation
 from dicegrader.sandbox.process import Usage
 
-_HEADER = struct.Struct(">IIIIi")
+_HEADER = struct.Struct(">IIIIIi")
 _MAX_NOTES_BYTES = 1 << 17
 _MAX_FILES_BYTES = 1 << 27
 # Looked up once, for the millions of cases of a class.
@@ -54,6 +54,8 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
             compiled,
             warm=True,
             pinned=program.is_pinned,
+            traced=launch.is_traced,
+            reordered=program.is_reordered,
             resettable=compiled.name in hosting.classes_to_reset,
             skips_pauses=skips_pauses,
             quick_scanner=quick_scanner,
@@ -64,6 +66,7 @@ def prepare_job(program: Program, limits: Limits) -> WarmJob:
         (
             pack_int(hosting.reuse_classes),
             pack_int(hosting.isolate_threads),
+            pack_int(launch.is_traced),
             pack_texts([name.replace("/", ".") for name in hosting.classes_to_reset]),
             pack_int(len(classes)),
             *(pack_text(name) + pack_bytes(data) for name, data in classes.items()),
@@ -89,8 +92,8 @@ def run_warm(
     """
     outcomes: list[Outcome] = []
     launch = job.launch
-    if launch.calls:
-        packed = b"".join(_pack_case(launch.command_for(case), case) for case in cases)
+    if launch.calls or launch.variation:
+        packed = b"".join(_pack_case(launch.command_for(case), case, launch.variation) for case in cases)
     else:
         packed = _pack_cases(launch.command, tuple(cases))
     with (
@@ -131,9 +134,9 @@ def _pack_cases(command: tuple[str, ...], cases: tuple[Case, ...]) -> bytes:
     return b"".join([_pack_case(command, case) for case in cases])
 
 
-def _pack_case(command: Sequence[str], case: Case) -> bytes:
+def _pack_case(command: Sequence[str], case: Case, variation: Variation | None = None) -> bytes:
     files = pack_int(len(case.files)) + b"".join([pack_text(name) + pack_bytes(data) for name, data in case.files])
-    return pack_start(command, case) + pack_bytes(case.stdin) + files + pack_texts(case.writes)
+    return pack_start(command, case, variation) + pack_bytes(case.stdin) + files + pack_texts(case.writes)
 
 
 @lru_cache(maxsize=1024)
@@ -156,21 +159,21 @@ def _read_results(
     """Append the whole results in `data` and return the rest, or None if the program has written into the pipe."""
     offset, output_limit = 0, limits.output_kb * 1024
     while offset + _HEADER.size <= len(data):
-        printed, events, trace, files, exit_status = _HEADER.unpack_from(data, offset)
-        if printed > output_limit or events + trace > _MAX_NOTES_BYTES or files > _MAX_FILES_BYTES:
+        printed, events, trace, files, origins, exit_status = _HEADER.unpack_from(data, offset)
+        if printed > output_limit or events + trace > _MAX_NOTES_BYTES or files + origins > _MAX_FILES_BYTES:
             return None
         events_at = offset + _HEADER.size + printed
         trace_at = events_at + events
         end = trace_at + trace + files
-        if end > len(data):
+        if end + origins > len(data):
             break
         stdout, noted = data[events_at - printed : events_at], _unpack_events(data[events_at:trace_at])
         if trace or files or exit_status:
             thrown = data[trace_at : end - files].decode("utf-8", "replace")
             ending, own_trace, thrown_in = ended(exit_status, thrown)
             written = _unpack_files(data[end - files : end])
-            outcomes.append(Outcome(stdout, ending, own_trace, thrown_in, *noted, written))
+            outcomes.append(Outcome(stdout, ending, own_trace, thrown_in, *noted, written, data[end : end + origins]))
         else:
-            outcomes.append(_new_tuple(Outcome, (stdout, _FINISHED, "", "", *noted, ())))
-        offset = end
+            outcomes.append(_new_tuple(Outcome, (stdout, _FINISHED, "", "", *noted, (), data[end : end + origins])))
+        offset = end + origins
     return data[offset:]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterable, Sequence
+from functools import cache
 
-from dicegrader.model.runs import Case
+from dicegrader.model.runs import Case, Variation
 
 _INT = struct.Struct(">i")
 # As in Events.java.
@@ -28,9 +29,16 @@ def pack_texts(texts: Sequence[str]) -> bytes:
     return pack_int(len(texts)) + b"".join(map(pack_text, texts))
 
 
-def pack_start(command: Sequence[str], case: Case) -> bytes:
+def pack_start(command: Sequence[str], case: Case, variation: Variation | None = None) -> bytes:
     """`command` is a main class and its first arguments."""
-    return pack_text(command[0]) + pack_texts([*command[1:], *case.arguments]) + struct.pack(">q", case.pin)
+    start = pack_text(command[0]) + pack_texts([*command[1:], *case.arguments])
+    return start + struct.pack(">q", case.pin) + _pack_variation(variation or case.variation)
+
+
+@cache
+def _pack_variation(variation: Variation) -> bytes:
+    flags = bytes((variation.is_mirrored, variation.sorts_keys))
+    return flags + pack_bytes(bytes(variation.parts)) + pack_bytes(bytes(variation.order))
 
 
 def sort_events(events: Iterable[tuple[int, int]]) -> tuple[tuple[int, ...], tuple[int, ...], bool, bool]:

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from dicegrader.cases.blocks import DEFAULT_COUNT
 from dicegrader.cases.placeholders import parse_text
 from dicegrader.java.declarations import parse_declaration
-from dicegrader.judging.difference import name_character
+from dicegrader.judging.sentences import named
 from dicegrader.model.policy import Policy
 from dicegrader.model.results import Criterion, Role
 from dicegrader.parts.dice.hands import HandKind
@@ -55,7 +55,7 @@ def _check_template(key: str, template: str) -> str:
 def _as_typed(template: str) -> str:
     """Wording pasted from a handout can hold characters that no student would type, and all would lose `format`."""
     if hidden := next((character for character in template if character != "\t" and not character.isprintable()), None):
-        raise ValueError(f"it holds an invisible character, {name_character(hidden)}; retype it")
+        raise ValueError(f"it holds an invisible character, {named(hidden)}; retype it")
     return unicodedata.normalize("NFC", template)
 
 

@@ -30,6 +30,34 @@ class Criterion:
     role: Role = "values"
 
 
+FaultKind = Literal[
+    "wrong", "missing", "misplaced", "surplus", "out-of-order", "mislabelled", "refused", "no-file", "wording", "ending"
+]
+"""A value that is `misplaced` is in the output, but not as the answer that it should be."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong in one case. `judging/sentences.py` puts it in words."""
+
+    kind: FaultKind
+    subject: str = ""
+    """The reference's name for the answer, if it has one. For an ending, the name of the `Ending`."""
+    expected: str = ""
+    actual: str = ""
+    """The two values, where they are less than the two lines. For an ending, the exception's name."""
+    expected_line: str | None = None
+    actual_line: str | None = None
+    site: str = ""
+    """The source line that printed `actual_line`, as `Main.java:7`."""
+    file: str = ""
+    """The written file that it is in."""
+    cases: int = 0
+    """In how many it recurs."""
+    signature: str = ""
+    """Equal for two programs that go wrong in the same way, whatever their wording."""
+
+
 @dataclass(frozen=True)
 class Example:
     """A failing case, as the student sees it."""
@@ -43,6 +71,14 @@ class Example:
     reproduce: str = ""
     """A shell command that shows the failure."""
     reproduce_in_powershell: str = ""
+    faults: tuple[Fault, ...] = ()
+    given: str = ""
+    """What the run has besides typed input: the Java lines of its call, its arguments and its files."""
+    expected_run: str = ""
+    actual_run: str = ""
+    """The two outputs as a terminal shows them, with what was typed."""
+    caveats: tuple[str, ...] = ()
+    """What a student must know to repeat the run."""
 
     @property
     def is_a_run(self) -> bool:
@@ -57,11 +93,17 @@ class CriterionResult:
     failed: int
     """Of the cases that ran."""
     example: Example | None = None
+    more_examples: tuple[Example, ...] = ()
+    """Of faults that `example` does not show."""
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        return (self.example, *self.more_examples) if self.example else ()
 
 
 @dataclass(frozen=True)
 class GroupResult:
-    """Of a group's cases, how many ran and how many of those failed a criterion other than extra credit."""
+    """Of a group's cases, how many ran and how many of those failed on more than wording or extra credit."""
 
     cases: int
     failed: int

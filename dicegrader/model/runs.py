@@ -50,6 +50,19 @@ class Setup:
     """Where one of `sources` has the program's `main`."""
 
 
+class Variation(NamedTuple):
+    """Another way for chance, or a hash table, to fall. Each is as likely as the plain one."""
+
+    parts: tuple[int, ...] = (0,)
+    """The range of a draw is cut into equal parts, and each moves to this place."""
+    order: tuple[int, ...] = (0,)
+    """So many draws in a row are handed out in this order."""
+    is_mirrored: bool = False
+    """A high draw becomes a low one."""
+    sorts_keys: bool = False
+    """For a program whose hash tables are replaced. Otherwise their keys come as they were put in."""
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Case:
     """One way to call the program. Compared by identity, because a class looks cases up millions of times."""
@@ -69,6 +82,7 @@ class Case:
     """Java to run in place of `main`: an expression, or statements that end in `;` or `}`."""
     pin: int = 0
     """Decides what a program that has no seed draws."""
+    variation: Variation = Variation()  # noqa: RUF009
 
     @property
     def returns(self) -> bool:
@@ -123,3 +137,5 @@ class Outcome(NamedTuple):
     """Whether it read in a way that a pipe would not serve: with a second `Scanner`, or `System.console()`."""
     written: tuple[bytes | None, ...] = ()
     """For each of the case's `writes`; None where there is no such file."""
+    origins: bytes = b""
+    """Where its output came from, as `origins.py` reads it. Empty where that was not recorded."""

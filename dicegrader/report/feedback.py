@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from dicegrader.model.results import ClassResults, CriterionResult, Example, SubmissionResult
 from dicegrader.model.submissions import SourceFile
 from dicegrader.report.scores import score_steps, score_text
-from dicegrader.text.display import counted, format_points, printable, student_label
+from dicegrader.text.display import counted, format_points, printable, student_label, typed_in_words
 
-_MAX_SHOWN_LINES = 20
+_MAX_SHOWN_LINES = 30
 _MAX_SHOWN_LINE_CHARS = 200
 _MAX_FILE_NAME_BYTES = 120
 _UNSAFE_IN_FILE_NAME = re.compile(r'[/\\:*?"<>|]|^[. ]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$)', re.IGNORECASE)
@@ -42,9 +42,9 @@ def graded_repair(result: SubmissionResult) -> SubmissionResult | None:
 def _failures(result: SubmissionResult, results: ClassResults) -> Iterator[str]:
     shown: dict[tuple[str, str], str] = {}
     for name, criterion in result.criteria.items():
-        if example := criterion.example:
-            same_as = shown.setdefault((example.input, example.expected), name)
-            yield f"--- {name} ---\n{failure_text(result, results, name, None if same_as == name else same_as)}"
+        if criterion.example:
+            points = f"{format_points(criterion.points)} of {format_points(criterion.max)}"
+            yield f"--- {name}: {points} ---\n{failure_text(result, results, name, shown)}"
 
 
 def score_lines(result: SubmissionResult, results: ClassResults) -> str:
@@ -85,35 +85,52 @@ def _code(lines: str) -> str:
     return textwrap.indent(_block(textwrap.dedent(lines.expandtabs(4))), "    ") if lines.strip() else ""
 
 
-def failure_text(result: SubmissionResult, results: ClassResults, name: str, same_as: str | None = None) -> str:
-    """A criterion's first failing case. The outputs are left out if the criterion `same_as` has shown them."""
-    criterion = result.criteria[name]
+def failure_text(
+    result: SubmissionResult, results: ClassResults, name: str, shown: dict[tuple[str, str], str] | None = None
+) -> str:
+    """A criterion's examples. `shown` has the runs that other criteria have shown, and gains those of this one."""
+    criterion, shown = result.criteria[name], {} if shown is None else shown
     # Where a criterion has cases of its own, as Yahtzee's do, they are the group of its name.
     cases = result.groups[name].cases if name in result.groups else result.cases
-    example = criterion.example
-    assert example
-    if not example.is_a_run:
-        return printable(example.explanation, keep="\n")
-    typed = printable(example.input.removesuffix("\n"))
+    parts = []
+    for example in criterion.examples:
+        parts.append(example.explanation)
+        if example.is_a_run:
+            failed = example.faults[0].cases if example.faults else criterion.failed
+            what = "The first of these" if len(example.faults) > 1 else "This"
+            often = f"{what} happens in {failed:,} of {counted(cases, 'case')}"
+            same_as = shown.setdefault((example.input, example.expected), name)
+            if same_as == name:
+                parts += [f"{often}, such as this one{_with_input(example, results)}.", *_run(example, result.sources)]
+            else:
+                parts.append(f"{often}, such as the one{_with_input(example, results)} that is shown under {same_as}.")
+    return printable("\n\n".join(filter(None, parts)), keep="\n")
+
+
+def _with_input(example: Example, results: ClassResults) -> str:
+    typed = example.input.removesuffix("\n")
+    if example.given or typed == "(none)" or len(typed) > _MAX_SHOWN_LINE_CHARS:
+        return ""
+    return f" with the {results.input_name} {typed_in_words(typed)}"
+
+
+def _run(example: Example, sources: Sequence[SourceFile]) -> list[str]:
     parts = [
-        f"Wrong in {criterion.failed:,} of {counted(cases, 'case')}. The first has the {results.input_name} {typed}.",
-        example.explanation,
+        example.given,
+        f"Expected:\n{_block(example.expected_run or example.expected)}",
+        f"Your program gave:\n{_block(example.actual_run or example.actual)}",
     ]
-    parts += [f"The whole output is shown under {same_as}."] if same_as else _outputs(example, result.sources)
-    return printable("\n".join(filter(None, parts)), keep="\n")
-
-
-def _outputs(example: Example, sources: Sequence[SourceFile]) -> list[str]:
-    parts = [f"Expected:\n{_block(example.expected)}", f"Your program gave:\n{_block(example.actual)}"]
     if example.trace.lstrip().startswith("at "):
         parts.append(_where_it_was_stopped(example.trace, sources))
     elif example.trace:
         parts.append(f"It ended with:\n{_block(example.trace)}")
-    if example.reproduce:
-        parts.append(f"To see it yourself, in the folder with your source:\n    {example.reproduce}")
-    if example.reproduce_in_powershell:
-        parts.append(f"Or on Windows, in PowerShell:\n    {example.reproduce_in_powershell}")
-    return parts
+    # Any other run is easier to repeat from what is shown than from a command.
+    if 0 < len(example.reproduce) <= _MAX_SHOWN_LINE_CHARS and not example.given and "\n" not in example.input.strip():
+        parts.append(
+            f"To see it yourself, in the folder with your source:\n    {example.reproduce}\n"
+            f"Or on Windows, in PowerShell:\n    {example.reproduce_in_powershell}"
+        )
+    return [*parts, "\n".join(example.caveats)]
 
 
 def _where_it_was_stopped(frames: str, sources: Sequence[SourceFile]) -> str:
@@ -147,7 +164,7 @@ def _points_table(result: SubmissionResult, results: ClassResults) -> str:
     if unearned := [
         name for name, earned in result.criteria.items() if earned.points < earned.max and not earned.failed
     ]:
-        rows.append(f"Points for {' and '.join(unearned)} can be earned only once the program prints its answers.")
+        rows.append(f"Points for {' and '.join(unearned)} come only with answers that match the expected ones.")
     return "\n".join([*rows, f"{counted(result.cases, 'case')} ran."])
 
 

@@ -23,7 +23,7 @@ from dicegrader.model.downloads import FileToUpload
 from dicegrader.model.results import ClassResults, key_of
 from dicegrader.model.submissions import SourceFile
 from dicegrader.report.acts import acts
-from dicegrader.report.html_charts import criterion_rates, group_rates, histogram, overview
+from dicegrader.report.html_charts import criterion_rates, group_rates, histogram, left_out_of_rates, overview
 from dicegrader.report.html_source import similar_pairs, source_tokens
 from dicegrader.report.html_student import badges, display_name, search_words, student_page, views
 from dicegrader.report.mistakes import mistake_groups, repair_groups
@@ -73,6 +73,7 @@ def report_html(
         histogram=histogram(results),
         criterion_rates=criterion_rates(results),
         group_rates=group_rates(results),
+        left_out=left_out_of_rates(results),
         mistakes=mistake_groups(results),
         repairs=repair_groups(results),
         pairs=similar_pairs(results),

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from dicegrader.model.results import ClassResults, GroupResult
 from dicegrader.report.html_student import has_full_marks
-from dicegrader.text.display import format_points
+from dicegrader.report.review_list import REASONS
+from dicegrader.text.display import counted, format_points
 
 _BINS_BELOW_FULL_MARKS = 10
 
@@ -108,6 +109,12 @@ def group_rates(results: ClassResults) -> list[Rate]:
         percent = round(100 * sum(1 - group.failed / group.cases for group in groups) / len(groups))
         rates.append(Rate(name, "", passed, len(groups), f"{percent if passed == len(groups) else min(percent, 99)}%"))
     return rates
+
+
+def left_out_of_rates(results: ClassResults) -> str:
+    statuses = Counter(student.status for student in results.submissions if student.status != "graded")
+    reasons = ", ".join(f"{REASONS[status].title.lower()} ({count:,})" for status, count in statuses.most_common())
+    return f"Leaves out {counted(statuses.total(), 'submission')} that did not run: {reasons}." if statuses else ""
 
 
 def _scores(results: ClassResults) -> list[float]:

@@ -11,7 +11,7 @@ from dicegrader.report.html_diff import side_by_side
 from dicegrader.report.mistakes import mistake_names
 from dicegrader.report.review_list import REASONS, review_groups
 from dicegrader.report.scores import score_steps, score_text
-from dicegrader.text.display import counted, format_points, signed_points
+from dicegrader.text.display import counted, format_points, signed_points, typed_in_words
 
 _MAX_TEXT_CHARACTERS = 20_000
 
@@ -164,18 +164,21 @@ def _examples(student: SubmissionResult) -> list[dict[str, object]]:
     """One run often fails several criteria, and is shown once for them all."""
     by_run: dict[tuple[str, str, str], dict[str, Example]] = {}
     for name, result in student.criteria.items():
-        if example := result.example:
-            by_run.setdefault((example.input, example.expected, example.actual), {})[name] = example
+        for example in result.examples:
+            run = example.expected_run or example.expected, example.actual_run or example.actual
+            by_run.setdefault((example.input, *run), {})[name] = example
     return [
         {
             "criteria": list(examples),
-            "input": _cut(text),
-            "diff": side_by_side(expected, actual)._asdict() if text or expected or actual else None,
+            "input": _cut(typed_in_words(text)),
+            "given": _cut(first.given),
+            "diff": side_by_side(expected, actual)._asdict() if first.is_a_run else None,
             "explanations": _distinct([example.explanation for example in examples.values()]),
             "traces": _distinct([example.trace for example in examples.values()]),
-            "commands": _distinct([example.reproduce for example in examples.values()]),
+            "commands": [] if first.given else _distinct([first.reproduce]),
         }
         for (text, expected, actual), examples in by_run.items()
+        for first in [next(iter(examples.values()))]
     ]
 
 

@@ -18,6 +18,8 @@ class Reason(NamedTuple):
 
 
 _BY_HAND = "Read the program and set a score, or settle it to keep the one computed."
+_IF_IT_MATTERS = "They have their points. If the handout says otherwise, adjust the scores. Or else settle it."
+_IF_IT_IS_FREE = "They have lost points. If the handout allows this, set a score. Or else settle it."
 _RAISE_LIMITS = "If it is only slow, raise [limits] in a lab file and grade again. Otherwise set a score, or settle it."
 REASONS = {
     "compile_error": Reason(
@@ -35,6 +37,20 @@ REASONS = {
     "dialog": Reason("Opens a dialog", "Run it yourself and set a score, or ask for a version that uses the console."),
     "files-left-out": Reason("Files left out", "See whether the work is in those files. Set a score, or settle it."),
     "draws-otherwise": Reason("Cannot be compared", _BY_HAND),
+    "uses-draws-otherwise": Reason("Uses the random numbers otherwise", _BY_HAND),
+    "plural": Reason("Singular and plural", _IF_IT_MATTERS),
+    "own-labels": Reason("Own labels", _IF_IT_MATTERS),
+    "second-answer": Reason("Two answers", _IF_IT_MATTERS),
+    "words-object": Reason("Right values, wrong words", _IF_IT_IS_FREE),
+    "other-order": Reason("Another order", _IF_IT_IS_FREE),
+    "cannot-read": Reason(
+        "Cannot read the input", "See whether the handout allows its way. Set a score, or settle it."
+    ),
+    "small-slip": Reason("A small slip costs most", "Grade it as mended, or settle it to keep the score."),
+    "class-disagrees": Reason(
+        "The class disagrees with the reference",
+        "Check the reference against the handout. If it is wrong, correct it and grade again. Otherwise settle it.",
+    ),
     "not-called": Reason("Could not be called", "Compare the method's name and parameters. Set a score, or settle it."),
     "not-mended": Reason("No repair now", "Set a score, or settle it to keep the one computed."),
     "resubmitted": Reason(
@@ -68,7 +84,7 @@ class ReviewGroup:
     @property
     def reason(self) -> Reason:
         reason = REASONS.get(self.sample.reason, Reason(self.sample.reason, _BY_HAND))
-        if self.sample.line and not self.wordings:
+        if self.sample.reason == "unreadable-line" and not self.wordings:
             return reason._replace(advice=_NO_FACES)
         meanings = " or ".join(dict.fromkeys(quote(meaning.replace("_", " ")) for meaning, _ in self.wordings))
         return reason._replace(advice=reason.advice.format(meanings))

@@ -53,9 +53,14 @@ def listed(names: Sequence[str], at_most: int) -> str:
     return ", ".join(names[:at_most]) + (f" and {more} more" if more > 0 else "")
 
 
+def typed_in_words(text: str) -> str:
+    """Lines of input as part of a sentence."""
+    return ", then ".join(line or "an empty line" for line in text.removesuffix("\n").split("\n"))
+
+
 def shortened(text: str) -> str:
     """An input on one short line."""
-    text = text.strip().replace("\n", "\\n")
+    text = typed_in_words(text).strip()
     return text if len(text) <= 60 else text[:57] + "..."
 
 

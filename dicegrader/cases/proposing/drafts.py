@@ -16,7 +16,7 @@ from dicegrader.cases.reference import ReferenceSolution
 from dicegrader.cases.survey import is_usable
 from dicegrader.java.literals import literals_of
 from dicegrader.java.needs import needs_of
-from dicegrader.judging.fair.tokens import Vocabulary
+from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.model.runs import Case, Outcome
 
 # No file can have these names.

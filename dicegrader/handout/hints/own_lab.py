@@ -10,7 +10,8 @@ from dicegrader.cases.blocks import Block
 from dicegrader.cases.outcome_kinds import Kinds, OutcomeKind, whole_text
 from dicegrader.cases.survey import RunCases, is_usable
 from dicegrader.handout.hints.formats import HintRow
-from dicegrader.judging.fair.tokens import TokenKind, Vocabulary
+from dicegrader.judging.fair.tokens import TokenKind
+from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.judging.lines import lines_of
 from dicegrader.model.runs import Outcome
 

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dicegrader.java.literals import Literals
-from dicegrader.judging.fair.findings import Finding
+from dicegrader.judging.difference import exception_in, split_lines
+from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.key import AnswerKey
-from dicegrader.judging.fair.layout import first_difference, first_foreign_line, outlines
+from dicegrader.judging.fair.layout import first_foreign_line, layout_difference, outlines
 from dicegrader.judging.fair.phrasing import PhraseCheck
-from dicegrader.judging.fair.returned import is_same_value
-from dicegrader.judging.fair.tokens import Vocabulary
+from dicegrader.judging.fair.returned import is_same_value, largest_in
 from dicegrader.judging.fair.transcript import read_runs
 from dicegrader.judging.fair.values import ValueCheck
-from dicegrader.model.results import Wording
+from dicegrader.judging.fair.vocabulary import Vocabulary
+from dicegrader.model.results import Fault, Wording
 from dicegrader.model.runs import Case, Ending, Outcome
-from dicegrader.text.display import quote
 
+CALL = "call"
+"""The subject of what a call returns or throws."""
 _OUTPUT = ""
 """The name of standard output, among those of the files written."""
 
@@ -28,9 +30,9 @@ class Standard:
         self.runs, self.tolerance = runs, tolerance
         self._all_words_count = False
         self.keys = self._keys(self.vocabulary_of(literals))
-        if self._is_empty:
-            for key in self.keys.values():
-                key.require_echoes()
+        for fallback in (AnswerKey.require_echoes, AnswerKey.require_messages):
+            for key in self.keys.values() if self._is_empty else ():
+                fallback(key)
         for name, key in self.keys.items():
             if name != _OUTPUT and key.is_empty:
                 key.require_echoes()
@@ -47,7 +49,7 @@ class Standard:
 
     def vocabulary_of(self, literals: Literals) -> Vocabulary:
         """Where the reference only ever prints its literals, they are the task, and no word is mere wording."""
-        return Vocabulary(literals._replace(texts=frozenset()) if self._all_words_count else literals)
+        return Vocabulary(literals, all_computed=self._all_words_count)
 
     def _keys(self, vocabulary: Vocabulary) -> dict[str, AnswerKey]:
         names = dict.fromkeys(name for case in self.runs if not case.returns for name in (_OUTPUT, *case.writes))
@@ -67,9 +69,18 @@ class Standard:
         ]
 
     @cached_property
-    def outlines(self) -> set[str]:
+    def outlines(self) -> dict[str, str]:
         texts = (text.stdout.decode(errors="replace") for name in self.keys for _, text in _texts(name, self.runs))
-        return outlines(texts, self.vocabulary)
+        return outlines((line for text in texts for line in split_lines(text)), self.vocabulary)
+
+    @cached_property
+    def largest(self) -> dict[str, float]:
+        """For each block, the most that its calls return."""
+        largest: dict[str, float] = {}
+        for case in (case for case in self.runs if case.returns):
+            value = largest_in(self.runs[case].stdout.decode(errors="replace"))
+            largest[case.group] = max(value, largest.get(case.group, 0))
+        return largest
 
     def compare(self, literals: Literals, outcomes: Mapping[Case, Outcome], refused: Collection[Wording]) -> Comparison:
         ran = {case: outcome for case, outcome in outcomes.items() if outcome.ending is not Ending.NOT_CALLED}
@@ -88,8 +99,7 @@ class Comparison:
     outcomes: Mapping[Case, Outcome]
     findings: dict[Case, list[Finding]]
     """In the order of the reference's lines."""
-    own_words: list[tuple[str, str, str, Case]] = field(default_factory=list)
-    """The reference's words, the student's, and a line and a case that have them."""
+    doubts: list[tuple[Doubt, Case]] = field(default_factory=list)
     attempts: bool = False
     """Whether the program ever gives something that the lab asks for, right or wrong."""
 
@@ -105,62 +115,63 @@ class Comparison:
         known_right = {key.index[case] for case, text in texts if text.stdout == right[case].stdout}
         phrases = PhraseCheck(key, runs, values.accounted_for, known_right, refused)
         self.attempts |= values.attempts or phrases.attempts
-        self.own_words += [(each.ours, each.theirs, each.line, key.runs[each.run].case) for each in phrases.own_words]
+        self.doubts += [(each, key.runs[each.run].case) for each in (*phrases.own_words, *values.doubts())]
         for at, (case, _) in zip(numbers, texts, strict=True):
             found = sorted((*values.findings(at), *phrases.findings(at)), key=lambda finding: finding.place)
+            is_unwritten = name != _OUTPUT and self.outcomes[case].written[case.writes.index(name)] is None
             for finding in found:
+                if name != _OUTPUT:
+                    kind = "no-file" if is_unwritten and finding.kind else finding.kind
+                    finding = finding._replace(kind=kind, subject=(name, finding.subject), file=name)
                 # Whatever the statistics make of a program, the reference's own text is right.
-                fault = "" if at in known_right else finding.fault
-                if fault and name != _OUTPUT:
-                    was_written = self.outcomes[case].written[case.writes.index(name)] is not None
-                    fault = _in_file(name, fault) if was_written else f"The file {name} was not written."
-                if name != _OUTPUT or fault != finding.fault:
-                    finding = finding._replace(
-                        fault=fault, subject=(name, finding.subject) if name else finding.subject
-                    )
-                if fault or not finding.is_surplus:
+                if at not in known_right:
                     self.findings[case].append(finding)
+                elif finding.kind != "surplus":
+                    self.findings[case].append(finding._replace(kind=None))
 
     def add_ending(self, case: Case, outcome: Outcome) -> None:
         """The value that a call returns, or the exception that it is meant to throw."""
-        right = self.standard.runs[case]
+        standard, right = self.standard, self.standard.runs[case]
         wanted, found = (each.stdout.decode(errors="replace").strip() for each in (right, outcome))
         if right.ending is Ending.EXCEPTION:
-            wanted, thrown = (each.trace.partition("\n")[0].partition(":")[0] for each in (right, outcome))
-            fault = "" if thrown == wanted else f"The call should throw {wanted}."
-        elif not case.returns:
-            return
-        elif not found:
-            fault = f"The call returned nothing, and should give {_brief(wanted)}."
+            is_right = exception_in(right) == exception_in(outcome)
+        elif case.call and not self.ends_well(case, outcome):
+            is_right = False
+            self.findings[case] = [each._replace(kind=each.kind or "ending") for each in self.findings[case]]
+        elif case.returns:
+            is_right = is_same_value(wanted, found, standard.tolerance, standard.largest[case.group])
         else:
-            is_same = is_same_value(wanted, found, self.standard.tolerance)
-            fault = "" if is_same else f"The call returned {_brief(found)}, and should give {_brief(wanted)}."
-        is_cut = "." in wanted and found.removesuffix(".0") == wanted.partition(".")[0]
-        self.findings[case].append(Finding(wanted, case.group, fault, cause="whole-number-division" * is_cut))
-        self.attempts |= bool(found) or not fault
+            return
+        line = exception_in(right) or wanted
+        self.findings[case].append(Finding(line, (CALL, case.group), None if is_right else "wrong", name=CALL))
+        self.attempts |= bool(found) or is_right
 
-    def layout_difference(self, case: Case) -> str | None:
-        """How the wording or layout differs. None where a wrong value or a crash has been charged for that already."""
+    def layout_difference(self, case: Case) -> Fault | bool:
+        """How the wording or layout differs. True if it does not, and False where the case has no say on that."""
         outcome, right = self.outcomes[case], self.standard.runs[case]
         is_sound = self._is_sound(case)
+        # A wrong value or a crash has been charged for already.
         if not is_sound and (self._has_sound_cases or outcome.ending.is_limit):
-            return None
+            return False
         for name in (_OUTPUT, *case.writes):
-            wanted, found = (_text(name, case, each).stdout.decode(errors="replace") for each in (right, outcome))
+            ours, theirs = _text(name, case, right), _text(name, case, outcome)
             if is_sound:
-                difference = first_difference(wanted, found, self.standard.tolerance)
+                difference = layout_difference(ours, theirs, self.standard.tolerance)
             else:
+                wanted, found = (each.stdout.decode(errors="replace") for each in (ours, theirs))
                 whole_lines = found if outcome.ending is Ending.FINISHED else found.rpartition("\n")[0]
-                difference = first_foreign_line(whole_lines, self.vocabulary, self.standard.outlines)
+                difference = first_foreign_line(whole_lines, self.vocabulary, self.standard.outlines, wanted)
             if difference:
-                return _in_file(name, difference) if name != _OUTPUT else difference
-        return ""
+                return replace(difference, file=name)
+        return True
 
     def ends_well(self, case: Case, outcome: Outcome) -> bool:
         return outcome.ending is Ending.FINISHED or outcome.ending is self.standard.runs[case].ending
 
     def _is_sound(self, case: Case) -> bool:
-        return self.ends_well(case, self.outcomes[case]) and not any(finding.fault for finding in self.findings[case])
+        # Refused words are still other words, so that a refusal gives no points for format.
+        is_right = all(finding.kind in (None, "refused") for finding in self.findings[case])
+        return is_right and self.ends_well(case, self.outcomes[case])
 
     @cached_property
     def _has_sound_cases(self) -> bool:
@@ -177,11 +188,3 @@ def _text(name: str, case: Case, outcome: Outcome) -> Outcome:
     return (
         outcome if name == _OUTPUT else Outcome(dict(zip(case.writes, outcome.written, strict=False)).get(name) or b"")
     )
-
-
-def _in_file(name: str, fault: str) -> str:
-    return f"In {name}: {fault.replace('On output line', 'on line', 1)}"
-
-
-def _brief(value: str) -> str:
-    return quote(value)[1:-1]

@@ -3,31 +3,34 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from decimal import Decimal
-from typing import TypeVar
 
 from dicegrader.judging.fair.slots import Slot
 from dicegrader.judging.fair.tokens import Token, TokenKind
+from dicegrader.judging.fair.transcript import Piece
 
-_Left = TypeVar("_Left")
-_Right = TypeVar("_Right")
+_Fit = Callable[[Piece, Piece], bool]
 
 # A double that stands for a whole number may be off in its last bits, and no more.
 _WHOLE_NUMBER_TOLERANCE = 1e-12
 _NEAR_ZERO = 1e-9
-_MAX_ALIGNED_PAIRS = 20_000
+_MAX_ALIGNED_PAIRS = 5_000
+_LOOKING_AHEAD = 50
 
 Equality = Callable[[Token, Token], bool]
 
 
-def are_close(wanted: Decimal, found: Decimal, tolerance: float) -> bool:
-    return abs(float(wanted) - float(found)) <= tolerance * abs(float(wanted)) + _NEAR_ZERO
+def are_close(wanted: float, found: float, tolerance: float, largest: float = 0) -> bool:
+    """`largest` is the most that this answer ever is. Far below that, a result is only a 0 with rounding errors."""
+    return abs(wanted - found) <= tolerance * abs(wanted) + _NEAR_ZERO * min(1, largest)
 
 
 def equality(ours: Slot, theirs: Slot, tolerance: float, *, is_exact_text: bool) -> Equality:
     """For the values of two slots. With `is_exact_text`, a word's case and a picture's spacing are part of it."""
     rounding = 0.5 * 10.0 ** -min(ours.places, theirs.places) if ours.places and theirs.places else 0.0
+    # Fewer places are free only if they leave something of the answer.
+    rounding *= rounding < ours.largest
     share = tolerance if ours.places else _WHOLE_NUMBER_TOLERANCE
     has_decimals = bool(ours.places or theirs.places)
 
@@ -35,8 +38,11 @@ def equality(ours: Slot, theirs: Slot, tolerance: float, *, is_exact_text: bool)
         if wanted.magnitude is not None and found.magnitude is not None:
             if wanted.key == found.key:
                 return True
-            is_near = abs(wanted.magnitude - found.magnitude) <= rounding + share * abs(wanted.magnitude) + _NEAR_ZERO
-            return is_near and (has_decimals or "E" in wanted.text + found.text)
+            slack = max(rounding, wanted.rounding, found.rounding) + _NEAR_ZERO * min(1, ours.largest)
+            # With fewer places, the rest may as well be cut off as rounded.
+            slack += rounding * (theirs.places < ours.places and abs(found.magnitude) < abs(wanted.magnitude))
+            is_near = abs(wanted.magnitude - found.magnitude) <= slack + share * abs(wanted.magnitude)
+            return is_near and (has_decimals or "E" in (wanted.text + found.text).upper())
         if wanted.kind is TokenKind.PICTURE:
             return drawn(wanted, is_exact_text) == drawn(found, is_exact_text)
         return wanted.text == found.text if is_exact_text and wanted.kind is TokenKind.WORD else wanted.key == found.key
@@ -50,9 +56,7 @@ def drawn(token: Token, with_spacing: bool) -> str:
     return re.sub(r"[#@\u2588\u25a0]", "*", text) if len(set(text) - {" "}) == 1 else text
 
 
-def align(
-    left: Sequence[_Left], right: Sequence[_Right], fit: Callable[[_Left, _Right], bool]
-) -> list[tuple[_Left, _Right]]:
+def align(left: Sequence[Piece], right: Sequence[Piece], fit: _Fit) -> list[tuple[Piece, Piece]]:
     """As many pairs that fit as there are in one order."""
     pairs = []
     for pair in zip(left, right, strict=False):
@@ -81,14 +85,21 @@ def align(
     return pairs
 
 
-def _align_greedily(
-    left: Sequence[_Left], right: Sequence[_Right], fit: Callable[[_Left, _Right], bool]
-) -> list[tuple[_Left, _Right]]:
-    """For long lists: each value is looked for only a little way ahead."""
-    pairs, start = [], 0
-    for one in left:
-        found = next((at for at in range(start, min(start + 50, len(right))) if fit(one, right[at])), None)
-        if found is not None:
+def _align_greedily(left: Sequence[Piece], right: Sequence[Piece], fit: _Fit) -> list[tuple[Piece, Piece]]:
+    """For long lists: each value is looked for in the next place, and a little way on among those of its size."""
+    places: dict[object, list[int]] = {}
+    for at, piece in enumerate(right):
+        places.setdefault(_roughly(piece), []).append(at)
+    pairs, start, last = [], 0, -1
+    for turn, one in enumerate(left):
+        alike = places.get(_roughly(one), [])
+        ahead = (start, start + turn - last - 1, *alike[(first := bisect_left(alike, start)) : first + 1])
+        reach = min(len(right), start + turn - last + _LOOKING_AHEAD)
+        if (found := next((at for at in ahead if at < reach and fit(one, right[at])), None)) is not None:
             pairs.append((one, right[found]))
-            start = found + 1
+            start, last = found + 1, turn
     return pairs
+
+
+def _roughly(piece: Piece) -> object:
+    return piece.token.key if piece.token.magnitude is None else f"{piece.token.magnitude:.1f}"

@@ -7,10 +7,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import permutations
 
+import numpy as np
+
 from dicegrader.judging.fair.outcomes import find_outcomes
 from dicegrader.judging.fair.slots import Slot, find_slots
-from dicegrader.judging.fair.tokens import TokenKind, Vocabulary, is_rule
-from dicegrader.judging.fair.transcript import Run, read_runs
+from dicegrader.judging.fair.tokens import TokenKind, is_rule
+from dicegrader.judging.fair.transcript import Run, given_text, read_runs
+from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.judging.templates import Use
 from dicegrader.model.runs import Case, Outcome
 
@@ -22,7 +25,6 @@ class AnswerKey:
 
     def __init__(self, vocabulary: Vocabulary, outcomes: Sequence[tuple[Case, Outcome]], tolerance: float) -> None:
         self.tolerance = tolerance
-        self.phrases = vocabulary.phrases
         self.runs = read_runs(vocabulary, outcomes)
         self.index = {run.case: at for at, run in enumerate(self.runs)}
         self._slots = slots = find_slots(self.runs)
@@ -38,7 +40,11 @@ class AnswerKey:
 
     @property
     def is_empty(self) -> bool:
-        return not self.required and not any(outcome.is_required for outcome in self.outcomes)
+        return not self.required and not any(each.is_required and np.ptp(each.counts) for each in self.outcomes)
+
+    def require_messages(self) -> None:
+        """For a reference that only answers each input with one and the same message."""
+        self.outcomes = find_outcomes(self.runs, self.required, self.optional, has_menu=False)
 
     def require_echoes(self) -> None:
         """For a reference that only repeats its input."""
@@ -98,9 +104,7 @@ def _is_exact_text(slot: Slot, runs: Sequence[Run]) -> bool:
         return any(text.startswith(" ") or "  " in text for text in texts)
     for at, pieces in slot.pieces.items():
         words = [piece.token.text for piece in pieces if piece.token.kind is TokenKind.WORD]
-        if words and any(isinstance(key, str) for key in runs[at].typed):
-            case = runs[at].case
-            given = b" ".join([case.stdin, *(content for _, content in case.files)]).decode(errors="replace")
-            if any(word not in given and word not in " ".join(case.arguments) for word in words):
-                return True
+        is_changed = any(word not in given_text(runs[at].case) for word in words)
+        if is_changed and any(isinstance(key, str) for key in runs[at].typed):
+            return True
     return False

@@ -3,48 +3,55 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
-from decimal import Decimal
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 
-from dicegrader.judging.difference import (
-    describe_extra_line,
-    describe_line_difference,
-    describe_missing_line,
-    on_line,
-    split_lines,
-)
+from dicegrader.judging.difference import first_difference, split_lines
 from dicegrader.judging.fair.equality import are_close
-from dicegrader.judging.fair.tokens import TokenKind, Vocabulary
-from dicegrader.text.display import quote
+from dicegrader.judging.fair.tokens import TokenKind
+from dicegrader.judging.fair.vocabulary import Vocabulary
+from dicegrader.judging.lines import lines_of
+from dicegrader.model.results import Fault
+from dicegrader.model.runs import Outcome
 
 _DECIMAL = re.compile(r"([0-9]+\.[0-9]+(?:E-?[0-9]{1,3})?)")
+_LINE_END = re.compile(r"[ \t\r]*\n")
 _NUMBER = re.compile(r" *-?(?:[0-9]+(?:\.[0-9]+(?:E-?[0-9]+)?)?|NaN|Infinity) *")
 
 
-def first_difference(expected: str, actual: str, tolerance: float) -> str:
-    """Empty if they differ only in line ends, in blanks at the ends, or in decimals within the tolerance."""
-    for number, (wanted, found) in enumerate(zip_longest(split_lines(expected), split_lines(actual)), 1):
-        if found is None:
-            return describe_missing_line(number, wanted)
-        if wanted is None:
-            return describe_extra_line(number, found)
-        if wanted != found and not _differ_within_tolerance(wanted, found, tolerance):
-            return describe_line_difference(number, wanted, found)
-    return ""
+def layout_difference(expected: Outcome, actual: Outcome, tolerance: float) -> Fault | None:
+    """None if they differ only in line ends, in blanks at the ends, or in decimals within the tolerance."""
+
+    def are_alike(wanted: str, found: str) -> bool:
+        ours, theirs = (_DECIMAL.split(_LINE_END.sub("\n", line)) for line in (wanted, found))
+        # 2.50 for 2.5 is another spelling, and 2.5000001 another result.
+        return ours[::2] == theirs[::2] and all(
+            one == other or (float(one) != float(other) and are_close(float(one), float(other), tolerance, 1))
+            for one, other in zip(ours[1::2], theirs[1::2], strict=True)
+        )
+
+    ours, theirs = (split_lines(each.stdout.decode(errors="replace")) for each in (expected, actual))
+    if not (difference := first_difference(ours, theirs, are_alike)):
+        return None
+    # It is told of the lines that a terminal shows, where typing parts a prompt from what follows.
+    ended = (each._replace(stdout=each.stdout.rstrip() + b"\n") for each in (expected, actual))
+    ours, theirs = ([line.text for line in lines_of(each)] for each in ended)
+    return first_difference(ours, theirs, are_alike) or difference
 
 
-def outlines(texts: Iterable[str], vocabulary: Vocabulary) -> set[str]:
-    """The lines without their values."""
-    return {_outline(line, vocabulary) for text in texts for line in split_lines(text)}
+def outlines(lines: Iterable[str], vocabulary: Vocabulary) -> dict[str, str]:
+    """The lines without their values, each with the first that has that outline."""
+    return {_outline(line, vocabulary): line for line in reversed(dict.fromkeys(lines))}
 
 
-def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Collection[str]) -> str:
+def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Mapping[str, str], expected: str) -> Fault | None:
     """For output whose values are wrong: the first line that the reference never prints, whatever its values."""
-    for number, line in enumerate(split_lines(actual)[:500], 1):
-        if _outline(line, vocabulary) not in known:
-            return f"{on_line(number)}, {quote(line)} is not worded or laid out as any line of the expected output is."
-    return ""
+    for line in split_lines(actual)[:500]:
+        if (outline := _outline(line, vocabulary)) not in known:
+            own = outlines(split_lines(expected)[:100], vocabulary)
+            nearest = get_close_matches(outline[:200], [each for each in own if len(each) < 200], 1)
+            return Fault("wording", "layout", expected_line=own[nearest[0]] if nearest else None, actual_line=line)
+    return None
 
 
 def _outline(line: str, vocabulary: Vocabulary) -> str:
@@ -52,12 +59,3 @@ def _outline(line: str, vocabulary: Vocabulary) -> str:
         if token.kind in (TokenKind.WORD, TokenKind.BAR, TokenKind.PICTURE):
             line = re.sub(rf"(?<![^\W\d]){re.escape(token.text)}(?![^\W\d])", "0", line, count=1)
     return re.sub(r"#(?:\W{0,2}#)+", "#", _NUMBER.sub("#", line))
-
-
-def _differ_within_tolerance(wanted: str, found: str, tolerance: float) -> bool:
-    ours, theirs = _DECIMAL.split(wanted), _DECIMAL.split(found)
-    # 2.50 for 2.5 is another spelling, and 2.5000001 another result.
-    return ours[::2] == theirs[::2] and all(
-        one == other or (Decimal(one) != Decimal(other) and are_close(Decimal(one), Decimal(other), tolerance))
-        for one, other in zip(ours[1::2], theirs[1::2], strict=True)
-    )

@@ -44,7 +44,9 @@ class OutcomePhrase:
         return next(iter(self.pieces.values()))[0]
 
 
-def find_outcomes(runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot]) -> list[OutcomePhrase]:
+def find_outcomes(
+    runs: Sequence[Run], required: Sequence[Slot], optional: Sequence[Slot], has_menu: bool = True
+) -> list[OutcomePhrase]:
     phrases = _phrases(runs)
     varying = [
         outcome for outcome in phrases if (outcome.counts.max() > 1 if len(runs) == 1 else np.ptp(outcome.counts))
@@ -54,7 +56,9 @@ def find_outcomes(runs: Sequence[Run], required: Sequence[Slot], optional: Seque
     for outcome in in_prompts:
         outcome.is_required = False
     # A menu comes with every prompt.
-    varying = [outcome for outcome in varying if outcome in in_prompts or not _follows(outcome.counts, turns)]
+    varying = [
+        outcome for outcome in varying if outcome in in_prompts or not (has_menu and _follows(outcome.counts, turns))
+    ]
     outcomes = _joined(_without_labels(varying, runs))
     _settle_labels_of_values(outcomes, runs, required, optional)
     usual = _in_every_run(runs)

@@ -22,8 +22,9 @@ _NEARLY_ALL = 0.9
 _HALF = 0.5
 # Below this, agreement is what chance gives.
 _SOME = 0.2
-_WIDEST_ROUNDING = 0.0501
+_WIDEST_ROUNDING = 0.1001
 _RUNS_FOR_ORDER = 4
+_MOST_NEAR = 50
 
 
 class _FreeMatches(NamedTuple):
@@ -123,17 +124,22 @@ class Pairing:
         slot_of, our_slots = self.slot_of, (*self._key.required, *self._key.optional)
         for turn, at in enumerate(self._runs):
             ours, theirs = pieces_in_run(our_slots, at), pieces_in_run(self._slots, at)
-            equal: dict[Pair, list[tuple[Piece, Piece]]] = {}
-            for wanted, found in _near_pairs(ours, theirs, self._key.tolerance):
-                pair = slot_of[wanted], slot_of[found]
-                if self.equality(*pair)(wanted.token, found.token):
-                    equal.setdefault(pair, []).append((wanted, found))
-            for pair, fitting in equal.items():
-                hits[pair] += 1 if len(fitting) == 1 else min(map(len, map(set, zip(*fitting, strict=True))))
+            # One piece stands for all its equals in a slot, or a column of one value would cost its length squared.
+            our_copies, their_copies = self._copies(ours), self._copies(theirs)
+            equal: dict[Pair, tuple[dict[Piece, int], dict[Piece, int]]] = {}
+            for wanted, found in _near_pairs(list(our_copies), list(their_copies), self._key.tolerance):
+                if self.are_equal(wanted, found):
+                    sides = equal.setdefault((slot_of[wanted], slot_of[found]), ({}, {}))
+                    sides[0][wanted], sides[1][found] = our_copies[wanted], their_copies[found]
+            for pair, sides in equal.items():
+                hits[pair] += min(sum(sides[0].values()), sum(sides[1].values()))
             if turn < _RUNS_FOR_ORDER:
-                aligned = _in_one_order(ours, theirs, set().union(*equal.values()))
-                in_order.update((slot_of[wanted], slot_of[found]) for wanted, found in aligned)
+                in_order.update((slot_of[one], slot_of[other]) for one, other in align(ours, theirs, self.are_equal))
         return hits, in_order
+
+    def _copies(self, pieces: Sequence[Piece]) -> Counter[Piece]:
+        firsts: dict[tuple[Slot, str], Piece] = {}
+        return Counter([firsts.setdefault((self.slot_of[piece], piece.token.text), piece) for piece in pieces])
 
     def _agreement(self, pair: Pair) -> float:
         return 2 * self._hits[pair] / (self._sizes[pair[0]] + self._sizes[pair[1]])
@@ -233,14 +239,12 @@ def _share_a_label(ours: Slot, theirs: Slot) -> bool:
 def _restates(ours: Slot, theirs: Slot) -> bool:
     """Whether the student's slot is meant to be the reference's echo or constant, though it is not."""
     wanted, found = ours.first, theirs.first
-    is_candidate = theirs.use is not Use.ECHO and not found.token.is_literal and not wanted.in_prompt
+    # A fixed number where the reference repeats the input is wrong, but one in a title is wording.
+    is_in_its_place = ours.use is Use.ECHO and ours.setting.after == theirs.setting.after and not theirs.is_listed
+    is_candidate = (
+        theirs.use is not Use.ECHO and (is_in_its_place or not found.token.is_literal) and not wanted.in_prompt
+    )
     return is_candidate and bool(ours.label & theirs.label) and found.token.kind is wanted.token.kind
-
-
-def _in_one_order(
-    ours: Sequence[Piece], theirs: Sequence[Piece], fitting: set[tuple[Piece, Piece]]
-) -> list[tuple[Piece, Piece]]:
-    return align(ours, theirs, lambda wanted, found: (wanted, found) in fitting)
 
 
 def _near_pairs(ours: Sequence[Piece], theirs: Sequence[Piece], tolerance: float) -> Iterator[tuple[Piece, Piece]]:
@@ -253,14 +257,15 @@ def _near_pairs(ours: Sequence[Piece], theirs: Sequence[Piece], tolerance: float
         else:
             numbers.append((piece.token.magnitude, piece))
     numbers.sort(key=itemgetter(0))
+    has_exponents = any(piece.token.rounding for piece in (*ours, *theirs))
     magnitudes, by_magnitude = zip(*numbers, strict=True) if numbers else ((), ())
     for wanted in ours:
         if (value := wanted.token.magnitude) is None:
             near: Sequence[Piece] = texts.get(_rough_text(wanted), ())
         else:
-            reach = _WIDEST_ROUNDING + tolerance * min(abs(value), 1e300)
+            reach = _WIDEST_ROUNDING + (_WIDEST_ROUNDING if has_exponents else tolerance) * min(abs(value), 1e300)
             near = by_magnitude[bisect_left(magnitudes, value - reach) : bisect_right(magnitudes, value + reach)]
-        for found in near[:200]:
+        for found in near[:_MOST_NEAR]:
             yield wanted, found
 
 

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
 
-from dicegrader.judging.fair.findings import Finding, where
+from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.outcomes import Counts, OutcomePhrase, Words, counts_of
 from dicegrader.judging.fair.tokens import TokenKind
 from dicegrader.judging.fair.transcript import Piece, Run, place_of
-from dicegrader.judging.fair.words import meanings, stem
-from dicegrader.model.results import Wording
-from dicegrader.text.display import quote
+from dicegrader.judging.fair.words import DENIED, VERDICTS, is_negation, meanings, stem
+from dicegrader.model.results import FaultKind, Wording
 
 _VALUE, _START, _END = "\0", "\1", "\2"
 _SIGNS = (_VALUE, _START, _END)
@@ -64,11 +64,11 @@ class _Feature:
         return sorted(found, key=place_of)
 
 
-class OwnWords(NamedTuple):
-    ours: str
-    theirs: str
-    line: str
-    run: int
+class _Claim(NamedTuple):
+    topic: frozenset[str]
+    affirms: bool
+    is_bare: bool
+    """Whether it ends in a mere yes or no."""
 
 
 class PhraseCheck:
@@ -94,12 +94,14 @@ class PhraseCheck:
         self._features = _features([each for each in clauses if each not in self._constant], self._ran)
         self._wordings = [each.words for each in clauses]
         self._in_every_run = {word for each in self._features if self._is_usual(each) for word in each.words}
+        self._always_said = self._in_every_run | {word for each in self._constant for word in each.words}
         self._covered: set[tuple[_Clause, int]] = set()
         self._told_by: dict[OutcomePhrase, list[_Feature]] = {}
         self._pooled: set[OutcomePhrase] = set()
-        self.own_words: list[OwnWords] = []
-        self._vetoed: dict[OutcomePhrase, str] = {}
+        self.own_words: list[Doubt] = []
+        self._vetoed: dict[OutcomePhrase, FaultKind] = {}
         self._assign()
+        self._drop_what_goes_without_saying()
         self._veto(refused)
         self.attempts = any(self._told_by.values()) or any(
             piece.token.words == outcome.words
@@ -123,10 +125,8 @@ class PhraseCheck:
                 )
                 given = [found for wanted, found in zip(alike, given, strict=True) if wanted in due]
             if outcome in self._vetoed and given:
-                fault = f"{where(given[0])}: this should say {quote(outcome.text)}. {self._vetoed[outcome]}"
-                yield from (
-                    Finding(piece.line.text, outcome.label, fault, cause="swapped", place=piece.place) for piece in due
-                )
+                kind = self._vetoed[outcome]
+                yield from (_finding(outcome, kind, each, given[0], is_objection=kind != "refused") for each in due)
             elif outcome.is_required:
                 right += [(outcome, wanted, found) for wanted, found in zip(due, given, strict=False)]
                 missing += [(outcome, piece) for piece in due[len(given) :]]
@@ -134,18 +134,12 @@ class PhraseCheck:
                 surplus += [(outcome, piece) for piece in given[len(due) :] if not due or outcome.counts.max() > 1]
         yield from self._in_order(right)
         for outcome, wanted in missing:
-            instead = next(
-                (entry for entry in surplus if entry[0].label == outcome.label), surplus[0] if surplus else None
-            )
+            near = surplus[:_MAX_CLAUSE_WORDS]
+            instead = next((entry for entry in near if entry[0].label == outcome.label), near[0] if near else None)
             if instead:
                 surplus.remove(instead)
-                fault = f"{where(instead[1])}: {quote(instead[1].token.text)} should be {quote(wanted.token.text)}."
-            else:
-                fault = f"Nothing says {quote(outcome.text)}, as the line {quote(wanted.line.text.strip())} does."
-            yield Finding(wanted.line.text, outcome.label, fault, place=wanted.place)
-        for outcome, found in surplus:
-            fault = f"{where(found)}: {quote(found.token.text)} does not apply to this input."
-            yield Finding(outcome.first.line.text, outcome.label, fault, is_surplus=True)
+            yield _finding(outcome, "wrong" if instead else "missing", wanted, instead[1] if instead else None)
+        yield from (_finding(outcome, "surplus", None, found) for outcome, found in surplus)
 
     def _in_order(self, right: Sequence[tuple[OutcomePhrase, Piece, Piece]]) -> Iterator[Finding]:
         """Outcomes that come several to a run must come in the reference's order."""
@@ -163,12 +157,8 @@ class PhraseCheck:
         for entries in lists.values():
             as_due, as_given = (sorted(entries, key=lambda entry, side=side: entry[side].place) for side in (1, 2))  # type: ignore[misc]
             for (outcome, wanted, _), (other, _, found) in zip(as_due, as_given, strict=True):
-                fault = (
-                    f"{where(found)}: {quote(found.token.text)} is out of order."
-                    if outcome.words != other.words
-                    else ""
-                )
-                yield Finding(wanted.line.text, outcome.label, fault, place=wanted.place)
+                is_moved = outcome.words != other.words
+                yield _finding(outcome, "out-of-order" if is_moved else None, wanted, found, is_objection=is_moved)
 
     def _is_usual(self, feature: _Feature) -> bool:
         return len(self._runs) > 1 and len(feature.words) == 1 and bool((feature.counts >= self._ran).all())
@@ -185,7 +175,11 @@ class PhraseCheck:
     def _is_free(self, outcome: OutcomePhrase, feature: _Feature) -> bool:
         """A label with nothing after it is no outcome, and no word tells two."""
         distinctive = set(feature.words) - self._in_every_run - set(_SIGNS)
-        is_bare_label = not distinctive and all(self._has_a_blank(clause.words) for clause, _ in feature.spots)
+        is_bare_label = (
+            not distinctive
+            and not feature.is_phrase
+            and all(self._has_a_blank(clause.words) for clause, _ in feature.spots)
+        )
         covered = feature.covered()
         says_something = outcome.has_values or (
             covered and (not is_bare_label or (outcome.distinctive & feature.meanings))
@@ -244,6 +238,19 @@ class PhraseCheck:
         for outcome in (outcome for outcome in outcomes if outcome.is_required and not self._told_by[outcome]):
             self._take(outcome, self._nearest(outcome, _features(self._constant, self._ran), needs_our_words=True))
 
+    def _drop_what_goes_without_saying(self) -> None:
+        """A claim that is printed in every run, and denied for one of two outcomes, tells the other too."""
+        for outcome, other in permutations(list(self._told_by), 2):
+            if self._told_by.get(outcome) == [] and len(told := self._told_by.get(other, ())) == 1:
+                is_the_rest = np.array_equal(self._due(outcome), self._ran - told[0].counts)
+                topic, affirms, _ = self._claim_of(told[0])
+                if is_the_rest and not affirms and topic & meanings(self._always_said):
+                    del self._told_by[outcome]
+
+    def _claim_of(self, feature: _Feature) -> _Claim:
+        at, (pieces, *_) = next(iter(feature.spots[0][0].sightings.items()))
+        return _claim(self._runs[at], pieces[0])
+
     def _take(self, outcome: OutcomePhrase, features: list[_Feature]) -> None:
         self._told_by[outcome] = features
         for feature in features:
@@ -287,6 +294,8 @@ class PhraseCheck:
                 by_meaning[meanings(feature.words)] = (
                     by_meaning.get(meanings(feature.words), 0 * self._ran) + feature.counts
                 )
+        told_by = [(outcome, feature) for outcome, features in self._told_by.items() for feature in features]
+        reversed_topics = {self._claim_of(each[1])[::2] for each in told_by if self._says_the_opposite(*each)}
         for outcome, features in self._told_by.items():
             due = self._due(outcome)
             agreeing = {
@@ -294,15 +303,19 @@ class PhraseCheck:
                 for (word,), counts in ((tuple(words), counts) for words, counts in by_meaning.items())
                 if _agree(self._as_counted(outcome, counts), due)
             }
-            others = [other for other in self._key.outcomes if not _agree(self._due(other), due)]
+            # The label of a value is no outcome's rival.
+            rivals = (other for other in self._key.outcomes if other.is_required == outcome.is_required)
+            others = [other for other in rivals if not _agree(self._due(other), due)]
             theirs = {
-                word: other
+                word
                 for other in others
                 for word in other.meanings - outcome.meanings
                 if (self._due(other) > due).any() and not (self._due(other) >= due).all()
             }
-            if (borrowed := agreeing & theirs.keys()) and not agreeing & outcome.meanings:
-                self._vetoed[outcome] = f"These are the words for {quote(theirs[min(borrowed)].text)}."
+            if agreeing & theirs and not agreeing & outcome.meanings:
+                self._vetoed[outcome] = "wrong"
+            if any(self._claim_of(feature)[::2] in reversed_topics for feature in features):
+                self._vetoed[outcome] = "wrong"
             told = sum((each.counts for each in features), 0 * self._ran)
             is_accepted = (
                 outcome.is_required
@@ -311,6 +324,19 @@ class PhraseCheck:
             )
             for feature in features if is_accepted else ():
                 self._note_own_words(outcome, feature, refused)
+
+    def _says_the_opposite(self, outcome: OutcomePhrase, feature: _Feature) -> bool:
+        """As "Leap year: false" does to "is a leap year". One of the two must answer with a bare yes or no."""
+        ours, theirs = _claim(self._key.runs[next(iter(outcome.pieces))], outcome.first), self._claim_of(feature)
+        own = {word.lstrip(DENIED) for word in outcome.distinctive} - VERDICTS or ours.topic
+        has_a_denial = any(any(map(is_negation, each.words)) or "false" in each.words for each in self._key.outcomes)
+        is_one_topic = (own and theirs.topic >= own) or (
+            theirs.topic <= ours.topic and (has_a_denial or theirs.topic & own)
+        )
+        return (
+            bool(is_one_topic and (theirs.is_bare or (ours.is_bare and theirs.topic)))
+            and theirs.affirms != ours.affirms
+        )
 
     def _note_own_words(self, outcome: OutcomePhrase, feature: _Feature, refused: Collection[Wording]) -> None:
         at = next((at for at in outcome.pieces if at in self._runs and feature.pieces(at)), None)
@@ -327,9 +353,36 @@ class PhraseCheck:
         ):
             return
         if any(_same(outcome.text, ours) and _same(text, each) for ours, each in refused):
-            self._vetoed[outcome] = "The instructor does not accept these words for it."
+            self._vetoed[outcome] = "refused"
         else:
-            self.own_words.append(OwnWords(outcome.text, text, pieces[start].line.text.strip(), at))
+            self.own_words.append(Doubt("own-words", outcome.text, text, pieces[start].line.text, at))
+
+
+def _finding(
+    outcome: OutcomePhrase,
+    kind: FaultKind | None,
+    wanted: Piece | None,
+    found: Piece | None,
+    is_objection: bool = False,
+) -> Finding:
+    return Finding(
+        (wanted or outcome.first).line.text, outcome.label, kind, wanted, found, outcome.text, True, is_objection
+    )
+
+
+def _claim(run: Run, piece: Piece) -> _Claim:
+    """That of the piece's clause. One that says no more than yes or no is about the clause before it."""
+    at = bisect_right(run.clauses, piece.place, key=lambda clause: clause[0].place) - 1
+    words: list[str] = []
+    for clause in run.clauses[max(0, at - 1) : at + 1][::-1]:
+        if clause[0].line == piece.line and not _topic(words):
+            words = [word.lstrip(DENIED) for each in clause for word in each.token.words] + words
+    denials = sum(is_negation(word) or word == "false" for word in words)
+    return _Claim(_topic(words), denials % 2 == 0, bool(words) and words[-1] in VERDICTS)
+
+
+def _topic(words: Sequence[str]) -> frozenset[str]:
+    return meanings([*(word for word in words if word not in VERDICTS), "is", "is"])
 
 
 def _same(one: str, other: str) -> bool:
@@ -351,7 +404,7 @@ def _clauses(runs: Mapping[int, Run], masked: Collection[Piece]) -> list[_Clause
             spelled = [
                 entry
                 for place, entry in enumerate(spelled)
-                if not (place and entry[0] == spelled[place - 1][0] == _VALUE)
+                if not (place > 1 and entry[0] == spelled[place - 1][0] == spelled[place - 2][0] == _VALUE)
             ]
             words, owners = zip((_START, pieces[0]), *spelled, (_END, pieces[-1]), strict=True)
             borders = (

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from dicegrader.judging.fair.tokens import TokenKind, tokens_of
-from dicegrader.judging.fair.transcript import Piece, Run, line_of, place_of
+from dicegrader.judging.fair.tokens import Token, TokenKind, tokens_of
+from dicegrader.judging.fair.transcript import Piece, Run, given_text, line_of, place_of
 from dicegrader.judging.fair.words import meanings, stem
 from dicegrader.judging.templates import Use, follows_input
 
 _CELL_BORDER = re.compile(r"\s\s+|[\t|,;]")
 _MIN_ECHOES = 3
 _MIN_REPEATS = 3
+# Beyond this, rows or columns are one list. A slot for each would make pairing quadratic.
+_MOST_APART = 24
 _PART_OF_CLAUSE = attrgetter("is_value", "token.drawing")
 
 
@@ -51,6 +53,10 @@ class Slot:
     use: Use = Use.VALUE
     places: int = 0
     """The most decimal places that its column ever shows, which tells rounding from a number that comes out even."""
+    largest: float = 0
+    """The most that its column ever is, whatever the sign."""
+    names: Collection[str] = ()
+    """Every spelling of the words around it."""
     is_listed: bool = False
     """Its column has several values in a run."""
     is_numbering: bool = False
@@ -83,7 +89,7 @@ def find_slots(runs: Sequence[Run]) -> list[Slot]:
     for setting, by_run in rows.items():
         of_setting = list(_slots_of(setting, _shared_name(*names[setting]), by_run))
         for slot in of_setting:
-            slot.use = _use_of(slot, runs)
+            slot.use, slot.names = _use_of(slot, runs), names[setting]
         _unmark_rearranged_echoes(of_setting, runs)
         slots += of_setting
     for slot in _numbering(slots):
@@ -154,7 +160,7 @@ def _titles(heading: str, width: int) -> tuple[str, ...]:
 
 def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]]) -> Iterator[Slot]:
     heights = {len(rows) for rows in by_run.values()}
-    is_one_height = len(heights) == 1
+    is_one_height = len(heights) == 1 and max(heights) <= _MOST_APART
     slots: dict[tuple[int | None, int | None], Slot] = {}
     widths: dict[int | None, set[int]] = {}
     for rows in by_run.values():
@@ -164,19 +170,20 @@ def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]])
         for height, row in enumerate(rows):
             which = height if is_one_height else None
             for place, piece in enumerate(row):
-                column = place if len(widths[which]) == 1 else None
+                column = place if len(widths[which]) == 1 and len(row) <= _MOST_APART else None
                 if (which, column) not in slots:
                     title = setting.titles[place] if setting.titles else name
                     label = meanings(stem(token.text) for token in tokens_of(title) if token.kind is TokenKind.WORD)
                     width, is_listed = None if column is None else len(row), heights != {1} or column is None
                     slots[which, column] = Slot(setting, column, which, width, title, label, is_listed=is_listed)
                 slots[which, column].pieces.setdefault(at, []).append(piece)
-    places: dict[int | None, int] = {}
+    columns: dict[int | None, list[Token]] = {}
     for slot in slots.values():
-        most = max(piece.token.places for piece in slot.all_pieces())
-        places[slot.column] = max(most, places.get(slot.column, 0))
+        columns.setdefault(slot.column, []).extend([piece.token for piece in slot.all_pieces()])
+    places = {column: max(token.places for token in tokens) for column, tokens in columns.items()}
+    largest = {column: max(abs(token.magnitude or 0) for token in tokens) for column, tokens in columns.items()}
     for slot in slots.values():
-        slot.places = places[slot.column]
+        slot.places, slot.largest = places[slot.column], largest[slot.column]
         yield slot
 
 
@@ -190,7 +197,13 @@ def _use_of(slot: Slot, runs: Sequence[Run]) -> Use:
     blocks: dict[str, list[tuple[Run, list[Piece]]]] = {}
     for at, pieces in slot.pieces.items():
         blocks.setdefault(runs[at].case.group, []).append((runs[at], pieces))
-    is_echo = len(slot.pieces) >= _MIN_ECHOES and all(map(_is_echo, blocks.values()))
+    is_echo = len(runs) >= _MIN_ECHOES and all(map(_is_echo, blocks.values()))
+    # Upper-cased, it is computed.
+    is_echo = is_echo and all(
+        piece.token.kind is not TokenKind.WORD or piece.token.text in given_text(runs[at].case)
+        for at, pieces in slot.pieces.items()
+        for piece in pieces
+    )
     return Use.ECHO if is_echo else Use.VALUE
 
 

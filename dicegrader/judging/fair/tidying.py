@@ -7,19 +7,19 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from dicegrader.judging.fair.tokens import Token, TokenKind, Tokens, tokens_of
+from dicegrader.judging.fair.tokens import Token, TokenKind, Tokens, phrase_of, tokens_of
 from dicegrader.judging.lines import Line
 
 Text = list[tuple[Line, Tokens]]
 
-# A phrase that is among the input's words this often, where it stands, is that word and not wording.
+# A literal word that is among the input's words this often, where it stands, is that word and not wording.
 _BORROWED_SHARE = 0.75
 
 
 def tidied(texts: list[Text], borrowable: Sequence[Collection[object]]) -> list[Text]:
     """`borrowable` has, for each run, the words that could be values although the program also spells them."""
     texts = _with_menus_whole([_without_margin(text) for text in texts])
-    borrowed = _borrowed_phrases(texts, borrowable)
+    borrowed = _borrowed_words(texts, borrowable)
     return (
         [[(line, _with_borrowed(tokens, borrowed)) for line, tokens in text] for text in texts] if borrowed else texts
     )
@@ -32,7 +32,7 @@ class Spacing:
         runs = ([line[at] for at in run] for line in lines for run in _letters(line))
         self._apart = {_joined(run): run for run in runs if not _joined(run).isdigit()}
         self._together = {
-            token.text.casefold()
+            _joined([token])
             for line in lines
             for token in line
             if len(token.text) > (3 if token.kind is TokenKind.NUMBER else 1) and not token.words
@@ -48,7 +48,7 @@ class Spacing:
             letters = [tokens[at] for at in run]
             if _joined(letters) in self._together:
                 changed[run[0] : run[-1] + 1] = tokens_of("".join(token.text for token in letters))
-        return tuple(part for token in changed for part in self._apart.get(token.text.casefold(), (token,)))
+        return tuple(part for token in changed for part in self._apart.get(_joined([token]), (token,)))
 
 
 @lru_cache(maxsize=256)
@@ -63,13 +63,13 @@ def _letters(tokens: Tokens) -> list[list[int]]:
 
 
 def _joined(tokens: Sequence[Token]) -> str:
-    return "".join(token.text for token in tokens).casefold()
+    return "".join(token.text for token in tokens).casefold().replace(".", "")
 
 
 def _without_margin(text: Text) -> Text:
     """A picture that is indented as a whole is the same picture."""
     firsts = [tokens[0] for _, tokens in text if tokens[0].drawing]
-    drawn = [token.text for token in firsts if token.kind is TokenKind.PICTURE and not token.is_literal]
+    drawn = {token.text for token in firsts if token.kind is TokenKind.PICTURE and not token.is_literal}
     margin = min((len(each) - len(each.lstrip()) for each in drawn), default=0)
     return (
         [
@@ -99,34 +99,43 @@ def _with_menus_whole(texts: list[Text]) -> list[Text]:
     return [[(line, menus.get(line.text, tokens)) for line, tokens in text] for text in texts] if menus else texts
 
 
-@lru_cache(maxsize=256)
-def _single_words(tokens: Tokens) -> list[tuple[int, object]]:
-    """Each phrase of one word, and what tells its place: the phrase before it."""
+@lru_cache(maxsize=4096)
+def _words(tokens: Tokens) -> list[tuple[str, str, object]]:
+    """Each word of a phrase, its key as a value, and what tells its place: its phrase and the one before."""
     return [
-        (at, (tokens[at - 1].words if at else None, token.key))
+        (word, word.casefold().replace(".", ""), _place(tokens, at, word))
         for at, token in enumerate(tokens)
-        if len(token.words) == 1
+        if token.words
+        for word in token.text.split(" ")
     ]
 
 
-def _borrowed_phrases(texts: Sequence[Text], borrowable: Sequence[Collection[object]]) -> set[object]:
+def _place(tokens: Tokens, at: int, word: str) -> object:
+    return tokens[at - 1].words if at else None, tokens[at].key, word
+
+
+def _borrowed_words(texts: Sequence[Text], borrowable: Sequence[Collection[object]]) -> set[object]:
     seen: Counter[object] = Counter()
     borrowed: Counter[object] = Counter()
     always = set(borrowable[0]).intersection(*borrowable) if borrowable else set()
     for lines, words in zip(texts, borrowable, strict=True):
         for line, tokens in lines:
-            for at, place in _single_words(tokens):
-                word = tokens[at].text
+            for word, key, place in _words(tokens):
                 seen[place] += 1
-                if word.casefold() in words:
-                    is_label = word.casefold() in always and f"{word}:" in line.text
-                    borrowed[place] += not is_label
+                if key in words:
+                    is_alone = any(token.text == word for token in tokens) and f"{word}:" not in line.text
+                    borrowed[place] += is_alone or key not in always
     return {place for place, count in borrowed.items() if count >= _BORROWED_SHARE * seen[place]}
 
 
 def _with_borrowed(tokens: Tokens, borrowed: Collection[object]) -> Tokens:
-    changed = list(tokens)
-    for at, place in _single_words(tokens):
-        if place in borrowed:
-            changed[at] = Token(TokenKind.WORD, tokens[at].text, tokens[at].text.casefold())
+    if not any(place in borrowed for *_, place in _words(tokens)):
+        return tokens
+    changed: list[Token] = []
+    for at, token in enumerate(tokens):
+        words = token.text.split(" ") if token.words else []
+        for is_value, run in groupby(words, lambda word, at=at: _place(tokens, at, word) in borrowed):  # type: ignore[misc]
+            own = list(run)
+            changed += tokens_of(" ".join(own)) if is_value else [phrase_of(*own)]
+        changed += [token] * (not words)
     return tuple(changed)

@@ -1,26 +1,28 @@
-"""Cutting a line into values and phrases. A phrase is wording that the program's own string literals spell."""
+"""Cutting a line into values and phrases, by where its characters came from. A phrase is the words of a literal."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import groupby, pairwise, starmap
+from itertools import starmap
 
-from dicegrader.java.literals import Literals
 from dicegrader.judging.fair.words import stem
+from dicegrader.model.origins import FIRST_OF_A_CALL, LITERAL, LITERAL_START, NUMBER, NUMBER_START, OF_A_LITERAL
 
-_MAX_LINE_CHARS = 20_000
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+SIGN = "s"
+"""The mark of a punctuation mark that is an answer."""
 _PATTERN = r"""
     (?:(?P<minus>(?<![\w)\]-])[-\u2212][$\u00a3\u20ac]?)?
-        (?P<digits>%s[0-9]+\.[0-9]+(?:[eE][-+]?[0-9]{1,3})?|[0-9]+|(?<![\w.])\.[0-9]+|(?:NaN|Infinity)\b)
+        (?P<digits>%s(?<![0-9]\.)[0-9]+\.[0-9]+(?![0-9]|\.[0-9])(?:[eE][-+]?[0-9]{1,3})?
+            |[0-9]+|(?<![\w.])\.[0-9]+|(?:NaN|Infinity)\b)
         (?:(?:['\u2019]?s|st|nd|rd|th)\b)?)
     |(?P<break>\band\b|[,;|()\[\]{}!?]|\.(?![^\W\d])|\ -+\ )
-    |(?P<word>(?<!\w)[A-F][-+](?![\w+-])|[^\W\d]+(?:['\u2019](?!s\b)[^\W\d]+)?|(?<=\ )[<>]=?(?=\ \S))(?:['\u2019]s\b)?
+    |(?P<word>(?<!\w)[A-F][-+](?![\w+-])|[^\W\d](?:\.[^\W\d]\b)+|[^\W\d]+(?:['\u2019](?!s\b)[^\W\d]+)?
+        |(?<=\ )[<>]=?(?=\ \S))(?:['\u2019]s\b)?
     |(?<![*\#])[*\#](?=\ *-?[0-9])
     |(?P<bar>[*\#\u2588\u25a0](?:\ ?[*\#\u2588\u25a0])*)
     |(?P<gap>[:=]|\s\s+|\t)
@@ -28,8 +30,11 @@ _PATTERN = r"""
 _PLAIN = re.compile(_PATTERN % "", re.VERBOSE)
 _GROUPED = re.compile(_PATTERN % r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|", re.VERBOSE)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_GLUED = re.compile(r"[^\W\dA-Z_][^\W\da-z_]")
-_SUFFIXES = ("s", "es", "st", "nd", "rd", "th")
+_SET_APART = re.compile(f"{NUMBER_START}{NUMBER}*|{SIGN}")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|[^0-9]*")
+_FORMATTED = re.compile(r"([0-9]+(?:[^\w][0-9]+)*)([eE][-+]?[0-9]{1,3})?")
+_MINUS_BEFORE = re.compile(r"(?<![\w)\]-])-[$\u00a3\u20ac]?$")
+_ENDINGS = ("", "s", "es", "y", "ies")
 
 
 class TokenKind(Enum):
@@ -55,7 +60,9 @@ class Token:
     key: object
     """What it is compared by: a Decimal, a text without case, or a phrase's stems. None for punctuation."""
     is_literal: bool = False
-    """A number that a string literal spells together with the word beside it, or a picture that is typed whole."""
+    """A number that a string literal spells together with words, or a picture that is typed whole."""
+    rounding: float = 0
+    """How far off a number may be that a format has given an exponent."""
     words: tuple[str, ...] = field(init=False, default=())
     """Of a phrase, which always has some."""
     magnitude: float | None = field(init=False, default=None)
@@ -76,10 +83,6 @@ class Token:
 Tokens = tuple[Token, ...]
 
 
-def visible(text: str) -> str:
-    return _COLOUR_CODE.sub("", text[:_MAX_LINE_CHARS]).rstrip()
-
-
 def is_rule(text: str) -> bool:
     return not text.strip("-=_~+|. \t\u2500\u2550")
 
@@ -96,101 +99,99 @@ def _token(minus: str, digits: str, pause: str, word: str, bar: str, gap: str) -
         value = Decimal(("-" if minus else "") + digits.replace(",", ""))
         return Token(TokenKind.NUMBER, minus + digits, value if value.is_finite() else str(value))
     if word:
-        return Token(TokenKind.WORD, word, word.casefold())
+        return Token(TokenKind.WORD, word, word.casefold().replace(".", ""))
     if bar:
         return Token(TokenKind.BAR, bar, "*" * len(bar.replace(" ", "")))
     return Token(TokenKind.BREAK, pause, None) if pause else Token(TokenKind.GAP, gap, None)
 
 
 @lru_cache(maxsize=4096)
-def _phrase(text: str, stems: tuple[str, ...]) -> Token:
-    return Token(TokenKind.PHRASE, text, stems)
+def phrase_of(*words: str) -> Token:
+    return Token(TokenKind.PHRASE, " ".join(words), tuple(stem(word.replace(".", "")) for word in words))
 
 
-class Vocabulary:
-    """The phrases of one program."""
+def cut_line(text: str, marks: str, groups_digits: bool, value_at: Callable[[int], float | None]) -> Iterator[Token]:
+    """`value_at` gives the value that the formatted number at a place in the line had before."""
+    if not _LETTER_OR_DIGIT.search(text):
+        if text.strip("[](){}<>,:; \t") or SIGN in marks:
+            is_typed = len(text) > 2 and marks[0] in OF_A_LITERAL and not marks[1:].strip(LITERAL)
+            yield Token(TokenKind.PICTURE, text, text, is_typed or (is_rule(text) and SIGN not in marks))
+        return
+    pattern, done = _GROUPED if groups_digits else _PLAIN, 0
+    for stretch in _SET_APART.finditer(marks):
+        start, end = stretch.span()
+        if stretch[0] == SIGN:
+            token = Token(TokenKind.WORD, text[start], text[start])
+        elif _PLAIN_NUMBER.fullmatch(text, start, end) or (value := value_at(start)) is None:
+            continue
+        else:
+            token = _formatted(text[start:end], -abs(value) if _MINUS_BEFORE.search(text[done:start]) else value)
+        yield from _cut_text(text[done:start], marks[done:start], pattern)
+        yield token
+        done = end
+    yield from _cut_text(text[done:], marks[done:], pattern)
 
-    def __init__(self, literals: Literals) -> None:
-        self.literals = literals
-        self._cut: dict[str, Tokens] = {}
-        self._beside_numbers: set[tuple[object, object]] = set()
-        phrases: set[tuple[str, ...]] = set()
-        self._lines = {line.rstrip() for text in literals.texts for line in visible(text).splitlines()}
-        for line in self._lines:
-            tokens = tokens_of(line, literals.groups_digits)
-            spelled = [token.key for token in tokens if token.key is not None]
-            self._beside_numbers.update(pairwise(spelled))
-            for is_word, run in groupby(tokens, lambda token: token.kind is TokenKind.WORD):
-                words = tuple(stem(token.text) for token in run) if is_word else ()
-                # In `face + "s and " + ...` the first letter ends up on the number.
-                phrases.update((words, words[1:] if words[:1] and words[0] in _SUFFIXES else ()))
-        self._spelled = {key for pair in self._beside_numbers for key in pair}
-        self._names = {name for line in self._lines for name in re.findall(r"[^\W\d]+[0-9]+", line)}
-        self._arrow_prompts = [line[-20:] for line in self._lines if re.search(r"\w\W*>$", line)]
-        self.phrases = frozenset(phrases - {()})
-        self._by_first_word: dict[str, list[tuple[str, ...]]] = {}
-        for phrase in sorted(self.phrases, key=len, reverse=True):
-            self._by_first_word.setdefault(phrase[0], []).append(phrase)
-        self._last_words = {phrase[-1] for phrase in self.phrases if len(phrase[-1]) >= 3}
 
-    def cut(self, line: str) -> Tokens:
-        if line not in self._cut:
-            self._cut[line] = tuple(self._tokens(visible(line)))
-        return self._cut[line]
+def _formatted(text: str, value: float) -> Token:
+    """The digits are those that were printed. The value tells their sign, and which mark is the decimal point."""
+    digits, exponent = max(_FORMATTED.findall(text), key=lambda found: len(found[0]))
+    *wholes, last = re.split(r"\D", digits)
+    readings = [Decimal(f"{''.join(wholes)}{point}{last}{exponent}") for point in ("", ".")[: 1 + bool(wholes)]]
+    number = min(readings, key=lambda each: abs(float(each) - abs(value) * (100 if "%" in text else 1)))
+    rounding = 0.5 * 10.0 ** max(-300, min(300, int(number.as_tuple().exponent))) if exponent and wholes else 0
+    return Token(TokenKind.NUMBER, text.strip(), -number if value < 0 else number, rounding=rounding)
 
-    def _tokens(self, text: str) -> Iterator[Token]:
-        if text and not _LETTER_OR_DIGIT.search(text):
-            if text.strip("[](){}<>,:; \t"):
-                yield Token(TokenKind.PICTURE, text, text, is_rule(text) or (len(text) > 2 and text in self._lines))
-            return
-        for prompt in self._arrow_prompts:
-            # The sign in "Your number > " compares nothing.
-            text = text.replace(prompt, prompt.rstrip(">") + ":")
-        tokens = tokens_of(text, self.literals.groups_digits)
-        if _GLUED.search(text):
-            tokens = [part for token in tokens for part in self._unglued(token)]
-        # In Python 3.11 a member of an Enum is slow to look up, and this loop sees every token of a class.
-        number, word, gap = TokenKind.NUMBER, TokenKind.WORD, TokenKind.GAP
-        resume_at, after_a_number = 0, False
-        for at, token in enumerate(tokens):
-            if at < resume_at:
-                continue
-            if token.kind is number:
-                after_a_number = True
-                if token.key not in self._spelled or not self._is_literal(tokens, at):
-                    yield token
-                # The 1 of "x1" is part of a name.
-                elif not (at and f"{tokens[at - 1].text}{token.text}" in self._names):
-                    yield replace(token, is_literal=True)
-            elif token.kind is gap:
-                if token.text == "=" and after_a_number:
-                    # In "1 + 2 + 3 = 6" the result has a place of its own, however long the sum.
-                    yield _phrase("=", ("=",))
-            else:
-                after_a_number &= token.key is None
-                phrase = self._phrase_at(tokens, at) if token.kind is word else None
-                resume_at = at + len(phrase.words) if phrase else 0
-                yield phrase or token
 
-    def _phrase_at(self, tokens: Sequence[Token], at: int) -> Token | None:
-        """The longest that starts there."""
-        word = TokenKind.WORD
-        for phrase in self._by_first_word.get(stem(tokens[at].text), ()):
-            texts = [token.text for token in tokens[at : at + len(phrase)] if token.kind is word]
-            if tuple(map(stem, texts)) == phrase:
-                return _phrase(" ".join(texts), phrase)
-        return None
+def _cut_text(text: str, marks: str, pattern: re.Pattern[str]) -> Iterator[Token]:
+    words: list[str] = []
+    after_a_number, word_end = False, -1
+    for start, end, token, is_wording in _parts(text, marks, pattern):
+        starts = marks[word_end : start + 1] if words else ""
+        if words and (not is_wording or LITERAL_START in starts or FIRST_OF_A_CALL in starts):
+            yield phrase_of(*words)
+            words = []
+        if is_wording:
+            if not words and marks[: start + 1].rstrip(LITERAL).endswith(FIRST_OF_A_CALL):
+                # A label belongs to the values of its own call.
+                yield _token("", "", ",", "", "", "")
+            words.append(token.text)
+            word_end, after_a_number = end, False
+        elif token.kind is TokenKind.NUMBER:
+            after_a_number = True
+            if marks[end - 1] not in OF_A_LITERAL or not _has_words(text, marks, end - 1):
+                yield token
+            # The 1 of "x1" is part of a name.
+            elif start != word_end:
+                yield replace(token, is_literal=True)
+        elif token.kind is not TokenKind.GAP:
+            after_a_number &= token.key is None
+            yield token
+        elif token.text == "=" and after_a_number:
+            # In "1 + 2 + 3 = 6" the result has a place of its own, however long the sum.
+            yield phrase_of("=")
+    if words:
+        yield phrase_of(*words)
 
-    def _is_literal(self, tokens: Sequence[Token], at: int) -> bool:
-        before = next((token.key for token in reversed(tokens[max(0, at - 2) : at]) if token.key is not None), None)
-        after = next((token.key for token in tokens[at + 1 : at + 3] if token.key is not None), None)
-        return (before, tokens[at].key) in self._beside_numbers or (tokens[at].key, after) in self._beside_numbers
 
-    def _unglued(self, token: Token) -> Sequence[Token]:
-        """`"Hello" + name` lacks a space, and is still a greeting and a name."""
-        if token.kind is TokenKind.WORD and stem(token.text) not in self._by_first_word:
-            for cut in range(3, min(len(token.text), 20)):
-                start, rest = token.text[:cut], token.text[cut:]
-                if rest[0].isupper() and start[-1].islower() and stem(start) in self._last_words:
-                    return [Token(TokenKind.WORD, text, text.casefold()) for text in (start, rest)]
-        return (token,)
+def _parts(text: str, marks: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, Token, bool]]:
+    """Each token with its span, and whether it is a word of a literal."""
+    for found in pattern.finditer(text):
+        token, (start, end) = _token(*found.groups("")), found.span()
+        if token.kind is not TokenKind.WORD or marks[start] not in OF_A_LITERAL:
+            yield start, end, token, False
+            continue
+        word = token.text
+        joint = len(word) - len(marks[start + 1 : start + len(word)].lstrip(LITERAL))
+        if word[joint - 1].islower() and word[joint:][:1].isupper():
+            # `"Hello" + name` lacks a space, and is still a greeting and a name.
+            yield start, start + joint, _token("", "", "", word[:joint], "", ""), True
+            yield start + joint, end, _token("", "", "", word[joint:], "", ""), marks[start + joint] in OF_A_LITERAL
+        else:
+            # A word that is put together, as a Roman numeral is, is computed.
+            yield start, end, token, word[joint:] in _ENDINGS and marks[start + len(word) - 1] in OF_A_LITERAL
+
+
+def _has_words(text: str, marks: str, at: int) -> bool:
+    """Whether the literal in which a character stands has any."""
+    start = max(0, len(marks[: at + 1].rstrip(LITERAL)) - 1)
+    return any(map(str.isalpha, text[start : len(marks) - len(marks[at + 1 :].lstrip(LITERAL))]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,12 +11,15 @@ from itertools import accumulate, groupby
 from operator import attrgetter
 
 from dicegrader.judging.fair.tidying import Spacing, Text, tidied
-from dicegrader.judging.fair.tokens import Token, Tokens, Vocabulary, tokens_of, visible
+from dicegrader.judging.fair.tokens import Token, TokenKind, Tokens, tokens_of
+from dicegrader.judging.fair.vocabulary import Known, Vocabulary
 from dicegrader.judging.fair.words import DENIED, is_negation
 from dicegrader.judging.lines import Line, lines_of
+from dicegrader.model.origins import Origins
 from dicegrader.model.runs import Case, Outcome
 
-_MAX_PIECES = 20_000
+_SENTENCE_END = re.compile(r"[.!?|;] *[^\W\d]{2}")
+_COLOUR_AT_END = re.compile(r"(?:\x1b\[[0-9;]*m|\s)+$")
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +44,8 @@ class Run:
     clauses: list[list[Piece]]
     typed: tuple[object, ...]
     """The keys of the input's values."""
+    taken: int
+    """How many of them the program was given."""
     reads: int
     pieces: list[Piece]
     values: list[Piece]
@@ -57,12 +63,16 @@ def read_runs(
     """`expected` are the reference's runs, whose computed words a student may have spelled out."""
     inputs = [_input_by_line(case) for case, _ in outcomes]
     borrowable = [{key for line in by_line for key in line} for by_line in inputs]
-    limits = [_MAX_PIECES] * len(outcomes)
+    signs: list[set[object]] = [set() for _ in outcomes]
     for at, run in enumerate(expected or ()):
         borrowable[at].update([piece.token.key for piece in run.values])
-        # A flood of output tells nothing new, and takes long to read.
-        limits[at] = 300 + 4 * len(run.pieces)
-    texts = [list(_cut_lines(outcome, vocabulary, limit)) for (_, outcome), limit in zip(outcomes, limits, strict=True)]
+        signs[at] = {
+            each.token.key for each in run.values if each.token.kind is TokenKind.WORD and len(each.token.text) == 1
+        }
+    texts = [
+        list(_cut_lines(outcome, vocabulary, Known(given_text(case).casefold(), wanted)))
+        for (case, outcome), wanted in zip(outcomes, signs, strict=True)
+    ]
     for at, run in enumerate(expected or ()):
         texts[at] = run.spacing.applied_to(texts[at])
     return [_run_of(*each, text) for each, text in zip(outcomes, tidied(texts, borrowable), strict=True)]
@@ -78,16 +88,17 @@ def _run_of(case: Case, outcome: Outcome, text: Text) -> Run:
     clauses: list[list[Piece]] = []
     pieces: list[Piece] = []
     for line, tokens in text:
-        given, clause = given_by_turn[line.turn], []
+        given, clause, first = given_by_turn[line.turn], [], len(pieces)
         for part in _clauses(tokens):
             clause = [Piece(token, line, at, given, not token.words) for at, token in enumerate(part, len(pieces))]
             clauses.append(clause)
             pieces += clause
         if line.asks and clause and _is_prompt(line, clause):
-            for piece in clause:
+            has_sentences = _SENTENCE_END.search(line.text)
+            for piece in clause if has_sentences else pieces[first:]:
                 piece.in_prompt = True
-    typed = tuple(key for line in by_line for key in line)
-    return Run(case, clauses, typed, len(outcome.reads), pieces, [piece for piece in pieces if piece.is_value])
+    typed, taken = tuple(key for line in by_line for key in line), so_far[min(len(outcome.typed_at), len(so_far) - 1)]
+    return Run(case, clauses, typed, taken, len(outcome.reads), pieces, [piece for piece in pieces if piece.is_value])
 
 
 @lru_cache(maxsize=4096)
@@ -98,14 +109,23 @@ def _input_by_line(case: Case) -> list[list[object]]:
     return [[token.key for token in tokens_of(line) if token.key is not None] for line in lines]
 
 
-def _cut_lines(outcome: Outcome, vocabulary: Vocabulary, limit: int) -> Iterator[tuple[Line, Tokens]]:
+@lru_cache(maxsize=4096)
+def given_text(case: Case) -> str:
+    data = (case.stdin, *(content for _, content in case.files))
+    return " ".join([*case.arguments, *(each.decode(errors="replace") for each in data)])
+
+
+def _cut_lines(outcome: Outcome, vocabulary: Vocabulary, known: Known) -> Iterator[tuple[Line, Tokens]]:
+    origins = Origins(outcome.origins)
     for line in lines_of(outcome):
-        tokens = vocabulary.cut(line.text)[:limit]
-        limit -= len(tokens)
-        if tokens:
+        offsets: Sequence[int] = range(line.start, line.start + len(line.text) + 1)
+        if not line.text.isascii():
+            offsets = list(accumulate((len(each.encode()) for each in line.text), initial=line.start))
+        marks = origins.marks(line.start, offsets[-1])
+        if len(marks) > len(line.text):
+            marks = "".join(marks[offset - line.start] for offset in offsets[:-1])
+        if tokens := vocabulary.cut(line.text, marks, known, lambda at, own=offsets: origins.number_at(own[at])):  # type: ignore[misc]
             yield line, tokens
-        if limit <= 0:
-            return
 
 
 @lru_cache(maxsize=256)
@@ -134,4 +154,4 @@ def _clauses(tokens: Tokens) -> list[list[Token]]:
 def _is_prompt(asking: Line, last_clause: Sequence[Piece]) -> bool:
     """A line that is shown before a read may as well be the answer to the read before."""
     is_open = not asking.text.endswith("\n") and not last_clause[-1].is_value
-    return is_open or visible(asking.text).endswith((":", "?", ">", "="))
+    return is_open or _COLOUR_AT_END.sub("", asking.text).endswith((":", "?", ">", "="))

@@ -7,14 +7,14 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import combinations
 
-from dicegrader.judging.fair.findings import Finding, where
+from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.pairing import Pair, Pairing
 from dicegrader.judging.fair.slots import Slot, find_slots
 from dicegrader.judging.fair.tokens import TokenKind
 from dicegrader.judging.fair.transcript import Piece, Run, place_of
 from dicegrader.judging.templates import Use
-from dicegrader.text.display import quote
+from dicegrader.model.results import FaultKind
 
 # Two right programs round a value that ends in 5 differently now and then. One that truncates differs half the time.
 _SHARE_OF_ROUNDING_TIES = 0.06
@@ -37,6 +37,7 @@ class ValueCheck:
         """The student's pieces that stand for one of the reference's, rightly or not."""
         self.attempts = any(ours in self._required for ours, _ in pairing.pairs)
         self._mislabelled = _mislabelled(pairing.pairs)
+        self._rivals = self._rivals_by_label()
         self._answering = self._answering_slots()
 
     @property
@@ -53,42 +54,75 @@ class ValueCheck:
     def findings(self, at: int) -> Iterator[Finding]:
         out_of_order = self._out_of_order(at)
         for slot in (*self._key.required, *self._key.optional):
+            subject, name, is_required = slot.label or slot.setting, _name(slot), self._is_required(slot)
             for wanted in slot.pieces.get(at, ()):
-                fault, cause = self._fault(slot, wanted, wanted in out_of_order)
-                if fault or slot in self._required:
-                    yield Finding(wanted.line.text, slot.label or slot.setting, fault, cause=cause, place=wanted.place)
+                kind, found = self._fault(slot, wanted, wanted in out_of_order)
+                if is_required or kind not in (None, "missing"):
+                    is_objection = kind in ("mislabelled", "out-of-order")
+                    yield Finding(wanted.line.text, subject, kind, wanted, found, name, is_objection=is_objection)
         for theirs, ours in self._answering.items():
             for piece in theirs.pieces.get(at, ()):
                 if piece not in self._answers and not self._is_harmless(piece, ours, at):
-                    fault = f"{where(piece)}: {_shown(piece)} is an answer too many."
-                    yield Finding(ours.first.line.text, ours.label or ours.setting, fault, is_surplus=True)
+                    line, subject, is_rival = ours.first.line.text, ours.label or ours.setting, theirs in self._rivals
+                    yield Finding(line, subject, "surplus", None, piece, _name(ours), is_objection=is_rival)
 
-    def _fault(self, slot: Slot, wanted: Piece, is_out_of_order: bool) -> tuple[str, str]:
+    def doubts(self) -> Iterator[Doubt]:
+        bare: dict[object, list[Slot]] = {}
+        for ours, theirs in self._pairing.pairs:
+            at = next(iter(theirs.pieces))
+            if len({name.casefold() for name in ours.names}) == 2 and len(theirs.names) == 1 and theirs.label:
+                one, other = sorted(ours.names, key=len)[:2]
+                if other.casefold().count("s") > one.casefold().count("s") and "(s)" not in theirs.first.line.text:
+                    yield Doubt("plural", f'{one}" or "{other}', theirs.name, theirs.first.line.text, at)
+            if ours in self._required and not ours.is_listed and theirs.label - ours.label:
+                bare.setdefault((ours.setting, ours.label), []).append(theirs)
+        for slots in bare.values():
+            if len({slot.label for slot in slots}) > 1:
+                labels = ", ".join(slot.name for slot in sorted(slots, key=lambda slot: slot.first.place))
+                yield Doubt("own-labels", "", labels, slots[0].first.line.text, next(iter(slots[0].pieces)))
+        for theirs, ours in self._rivals.items():
+            if theirs not in self._answering:
+                yield Doubt("second-answer", ours.name, theirs.name, theirs.first.line.text, next(iter(theirs.pieces)))
+
+    def _is_required(self, slot: Slot) -> bool:
+        return slot in self._required or slot in self._unread
+
+    @cached_property
+    def _unread(self) -> set[Slot]:
+        """An echo may be left out, but not by a program that never takes that input."""
+        return {
+            slot
+            for slot in self._key.optional
+            if slot.use is Use.ECHO
+            and not slot.first.in_prompt
+            and all(
+                slot.pieces[at][-1].token.key in run.typed[run.taken : self._key.runs[at].taken]
+                for at, run in self._runs.items()
+                if at in slot.pieces
+            )
+        }
+
+    def _fault(self, slot: Slot, wanted: Piece, is_out_of_order: bool) -> tuple[FaultKind | None, Piece | None]:
         if found := self._pairing.matches.get(wanted):
             if slot in self._required and (slot, self._pairing.slot_of[found]) in self._mislabelled:
-                return (
-                    f"{where(found)}: {_shown(found)} is under the wrong label. "
-                    f"It is the value for {quote(slot.name)}.",
-                    "swapped",
-                )
-            return _misplaced(found, slot) if is_out_of_order else "", ""
+                return "mislabelled", found
+            return "out-of-order" if is_out_of_order else None, found
         if found := self._in_place_of.get(wanted):
             # A list is matched in order, which leaves over a value that has moved.
-            if self._pairing.are_equal(wanted, found):
-                return _misplaced(found, slot), ""
-            right, given = wanted.token.key, found.token.key
-            is_cut = isinstance(right, Decimal) and given == right.to_integral_value("ROUND_DOWN")
-            return (
-                f"{where(found)}: {_shown(found)} should be {_shown(wanted)}{_named(slot)}.",
-                "whole-number-division" * is_cut,
-            )
-        if slot in self._required:
-            return (
-                f"{_shown(wanted)} is missing{_named(slot)}. "
-                f"It belongs in a line such as {quote(wanted.line.text.strip())}.",
-                "",
-            )
-        return "", ""
+            return "out-of-order" if self._pairing.are_equal(wanted, found) else "wrong", found
+        return "missing", None
+
+    def _rivals_by_label(self) -> dict[Slot, Slot]:
+        """The student's slots that have an answer's label, where the right values stand under another."""
+        paired = {theirs for _, theirs in self._pairing.pairs}
+        labelled = {ours for ours, theirs in self._pairing.pairs if ours.label & theirs.label}
+        return {
+            rival: ours
+            for ours, _ in self._pairing.pairs
+            if ours in self._required and ours.label and ours not in labelled and not ours.is_listed
+            for rival in self._slots
+            if rival.label == ours.label and rival not in paired and rival.use is Use.VALUE and not rival.is_listed
+        }
 
     def _wrong_values(self) -> dict[Piece, Piece]:
         """For each value that the student lacks, what stands in its place."""
@@ -132,8 +166,8 @@ class ValueCheck:
         for wanted, found in matches.items():
             ours, theirs = slot_of[wanted], slot_of[found]
             if ours not in self._key.unordered:
-                lists.setdefault(("ours", ours.label or ours.setting), []).append(wanted)
-                lists.setdefault(("theirs", theirs.label or theirs.setting), []).append(wanted)
+                lists.setdefault(("ours", (ours.label and ours.name) or ours.setting), []).append(wanted)
+                lists.setdefault(("theirs", (theirs.label and theirs.name) or theirs.setting), []).append(wanted)
         misplaced = set()
         for pieces in lists.values():
             if len(pieces) > 1:
@@ -173,7 +207,10 @@ class ValueCheck:
         extensions = {
             slot: extended for slot in self._slots if slot not in paired and (extended := _extended_by(slot, partners))
         }
-        return partners | extensions
+        # The last word counts: what comes before the right value may be a step towards it.
+        last = {ours: theirs.first.place for ours, theirs in self._pairing.pairs}
+        rivals = {theirs: ours for theirs, ours in self._rivals.items() if theirs.first.place > last[ours]}
+        return partners | extensions | rivals
 
     def _is_harmless(self, piece: Piece, ours: Slot, at: int) -> bool:
         """Whether a surplus value claims nothing new: a repeat, an echo, a banner, or a 0 for what does not apply."""
@@ -182,18 +219,25 @@ class ValueCheck:
             return key in self._banners
         if not ours.is_listed and any(self._pairing.are_equal(each, piece) for each in due):
             return True
-        optional = (each for slot in self._key.optional for each in slot.pieces.get(at, ()))
-        if ours.is_listed and any(
-            each.token.key == key and each not in self._pairing.matches and not self._pairing.slot_of[each].is_numbering
-            for each in optional
-        ):
+        if ours.is_listed and (at, key) in self._unmatched_echoes:
             return True
         if key == 0 and not due:
-            return all(each.token.key != 0 for each in ours.all_pieces())
+            return ours not in self._with_zeros
         follows_typing = (
             piece.typed and run.typed[piece.typed - 1] == key and piece.line.text.strip() == piece.token.text
         )
-        return bool(follows_typing) and self._opens_its_turn(piece, run)
+        opens_its_turn = piece.line.turn > (run.pieces[piece.place - 1].line.turn if piece.place else 0)
+        return bool(follows_typing) and opens_its_turn
+
+    @cached_property
+    def _unmatched_echoes(self) -> set[tuple[int, object]]:
+        own = (slot.pieces.items() for slot in self._key.optional if not slot.is_numbering)
+        matches = self._pairing.matches
+        return {(at, each.token.key) for runs in own for at, pieces in runs for each in pieces if each not in matches}
+
+    @cached_property
+    def _with_zeros(self) -> set[Slot]:
+        return {slot for slot in self._required if any(each.token.key == 0 for each in slot.all_pieces())}
 
     @cached_property
     def _banners(self) -> set[object]:
@@ -201,12 +245,6 @@ class ValueCheck:
         in_runs = [{piece.token.key for piece in run.values} for run in self._runs.values()]
         ours = {piece.token.key for slot in self._key.required for piece in slot.all_pieces()}
         return set.intersection(*in_runs) - ours if len(in_runs) > 1 else set()
-
-    @staticmethod
-    def _opens_its_turn(piece: Piece, run: Run) -> bool:
-        return bool(piece.line.turn) and all(
-            clause[0].line.turn != piece.line.turn for clause in run.clauses if clause[0].place < piece.place
-        )
 
 
 def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
@@ -235,16 +273,8 @@ def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
     return (above or row) if slot.use is Use.VALUE else None
 
 
-def _misplaced(piece: Piece, slot: Slot) -> str:
-    return f"{where(piece)}: {_shown(piece)} is out of order{_named(slot)}."
-
-
-def _named(slot: Slot) -> str:
-    return f" ({slot.name})" if slot.label and len(slot.name) < 40 else ""
-
-
-def _shown(piece: Piece) -> str:
-    return piece.token.text[:60] if piece.token.kind is TokenKind.NUMBER else quote(piece.token.text)
+def _name(slot: Slot) -> str:
+    return slot.name if slot.label and len(slot.name) < 40 else ""
 
 
 def _alike(one: Piece, other: Piece, matches: Mapping[Piece, Piece]) -> bool:

@@ -9,6 +9,7 @@ DENIED = "\u00ac"
 """Put before a word that follows a negation in its clause."""
 
 NEGATIONS = frozenset({"not", "no", "non", "never", "neither", "nor", "cannot", "without"})
+VERDICTS = frozenset({"yes", "no", "true", "false"})
 COURTESIES = frozenset(
     "again better bye congrat congratulation done good goodbye great job luck next nice oop please sorry thank time "  # noqa: SIM905
     "try well wow".split()

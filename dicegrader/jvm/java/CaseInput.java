@@ -76,6 +76,9 @@ final class CaseInput extends InputStream {
         }
         if (lineJustEnded && lines++ < MAX_READS) {
             events.note(Events.TYPED);
+            if (Trace.isOn) {
+                Trace.startLine();
+            }
         }
         return count;
     }

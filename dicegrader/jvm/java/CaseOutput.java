@@ -1,37 +1,27 @@
 package dicegrader.runtime;
 
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 
 /** System.out for the case that is running. It is reused, since a new PrintStream costs as much as a case. */
-final class CaseOutput extends PrintStream {
-    private static final String NEWLINE = System.lineSeparator();
-
+final class CaseOutput extends TracedOutput {
     final Sink sink;
 
     CaseOutput(Sink sink) {
-        super(sink, true, StandardCharsets.UTF_8);
+        super(sink, true);
         this.sink = sink;
     }
 
     @Override
-    public void print(String text) {
+    int position() {
+        return sink.written;
+    }
+
+    @Override
+    void deliver(String text) {
         if (text == null || !sink.appendAscii(text)) {
-            super.print(text);
+            super.deliver(text);
         }
-    }
-
-    @Override
-    public synchronized void println(String text) {
-        print(text);
-        println();
-    }
-
-    @Override
-    public void println() {
-        sink.appendAscii(NEWLINE);
     }
 
     @Override

@@ -60,17 +60,17 @@ public class PinnedRandom extends Random {
 
     @Override
     public int nextInt() {
-        return seeded == null ? scattered().nextInt() : seeded.nextInt();
+        return seeded == null ? Pins.scattered().nextInt() : seeded.nextInt();
     }
 
     @Override
     public long nextLong() {
-        return seeded == null ? scattered().nextLong() : seeded.nextLong();
+        return seeded == null ? Pins.scattered().nextLong() : seeded.nextLong();
     }
 
     @Override
     public double nextGaussian() {
-        return (seeded == null ? scattered() : seeded).nextGaussian();
+        return (seeded == null ? Pins.scattered() : seeded).nextGaussian();
     }
 
     @Override
@@ -108,10 +108,6 @@ public class PinnedRandom extends Random {
 
     public double nextDouble(double origin, double bound) {
         return seeded == null ? origin + Pins.random() * (bound - origin) : (double) real("nextDouble", double.class, origin, bound);
-    }
-
-    private static Random scattered() {
-        return new Random(Double.doubleToLongBits(Pins.random()));
     }
 
     private static long between(long origin, long bound) {

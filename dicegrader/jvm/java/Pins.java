@@ -1,20 +1,45 @@
 package dicegrader.runtime;
 
+import java.io.DataInputStream;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
-/** The one stream of uniform numbers behind every generator of a case that has no seed. */
+/** The one stream of uniform numbers behind every generator of a case that has no seed. See Variation in runs.py. */
 public final class Pins {
     private static final Random stream = new Random();
+    private static final double BELOW_ONE = Math.nextDown(1.0);
+    private static final double[] ahead = new double[Byte.MAX_VALUE];
     private static long pin;
+    private static byte[] parts;
+    private static byte[] order;
+    private static boolean isMirrored;
+    private static boolean sortsKeys;
+    private static long drawn;
+    private static long scattered;
     private static Events untold;
 
     private Pins() {}
 
-    static synchronized void begin(long casePin, Events events) {
-        pin = casePin;
+    static synchronized void begin(DataInputStream job, Events events) throws IOException {
+        pin = job.readLong();
+        isMirrored = job.readBoolean();
+        sortsKeys = job.readBoolean();
+        parts = Wire.readBytes(job);
+        order = Wire.readBytes(job);
+        drawn = 0;
+        scattered = 0;
         untold = events;
+    }
+
+    static boolean sortsKeys() {
+        return sortsKeys;
+    }
+
+    /** How many there were, and how many of them were not used in proportion to their size. */
+    static synchronized String draws() {
+        return drawn + " " + scattered;
     }
 
     public static synchronized double random() {
@@ -23,10 +48,24 @@ public final class Pins {
             untold = null;
             stream.setSeed(pin);
         }
-        return stream.nextDouble();
+        int turn = (int) (drawn++ % order.length);
+        for (int at = 0; turn == 0 && at < order.length; at++) {
+            ahead[at] = stream.nextDouble();
+        }
+        double scaled = (isMirrored ? BELOW_ONE - ahead[order[turn]] : ahead[order[turn]]) * parts.length;
+        int part = Math.min((int) scaled, parts.length - 1);
+        return Math.min(BELOW_ONE, (parts[part] + (scaled - part)) / parts.length);
+    }
+
+    static synchronized Random scattered() {
+        scattered++;
+        return new Random(Double.doubleToLongBits(random()));
     }
 
     public static void shuffle(List<?> list) {
         Collections.shuffle(list, new PinnedRandom());
+        synchronized (Pins.class) {
+            scattered++;
+        }
     }
 }

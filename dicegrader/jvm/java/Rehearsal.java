@@ -35,6 +35,9 @@ public final class Rehearsal {
         System.out.printf("%,9.2f %-4d %5s%n", numbers.nextDouble(), numbers.nextInt(), numbers.next());
         System.out.println(numbers.nextLine().split("\\s+").length + " " + Double.parseDouble("0.1") / 3);
         System.out.println(new DecimalFormat("#,##0.00").format(1.5) + NumberFormat.getCurrencyInstance().format(2.5));
+        Trace.begin(1);
+        Trace.printed(0, 1, Formats.format("%d", new Object[] {1}));
+        new Launcher.TraceWriter().run();
         new BufferedReader(new InputStreamReader(System.in)).readLine();
         new PrintWriter(System.out, true).println(
                 IntStream.range(0, 5).boxed().sorted().map(String::valueOf).collect(Collectors.joining(" ")));

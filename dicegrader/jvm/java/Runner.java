@@ -43,10 +43,11 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private final PrintStream discardedErrors = new PrintStream(OutputStream.nullOutputStream());
     private final Locale locale = Locale.getDefault();
     private final Properties properties = System.getProperties();
-    private final ByteBuffer header = ByteBuffer.allocate(20);
+    private final ByteBuffer header = ByteBuffer.allocate(24);
 
     private final boolean reuseClasses;
     private final boolean isolateThreads;
+    private final boolean isTraced;
     private final String[] classesToReset;
     private final Map<String, byte[]> classes = new HashMap<>();
 
@@ -58,6 +59,7 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private Runner(DataInputStream job) throws IOException {
         reuseClasses = job.readInt() != 0;
         isolateThreads = job.readInt() != 0;
+        isTraced = job.readInt() != 0;
         classesToReset = Wire.readTexts(job);
         for (int left = job.readInt(); left > 0; left--) {
             classes.put(Wire.readText(job), Wire.readBytes(job));
@@ -107,11 +109,14 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
         restoreProcessState();
         entry = program.entry(Wire.readText(job));
         arguments = Wire.readTexts(job);
-        Pins.begin(job.readLong(), output.sink);
+        Pins.begin(job, output.sink);
         input.begin(new ByteArrayInputStream(Wire.readBytes(job)), output.sink);
         folder.begin(job);
         output.sink.begin();
         Hooks.begin();
+        if (isTraced) {
+            Trace.begin(output.sink.bytes.length);
+        }
         uncaught = null;
         if (isolateThreads) {
             CaseThreads.runToEnd(this);
@@ -201,15 +206,17 @@ public final class Runner implements Runnable, Thread.UncaughtExceptionHandler {
     private void report(int printed) throws IOException {
         byte[] trace = uncaught == null ? NOTHING : traceOf(uncaught);
         byte[] files = packed(folder.seal());
+        byte[] origins = isTraced ? Trace.end() : NOTHING;
         ByteBuffer events = output.sink.events;
         header.putInt(0, printed).putInt(4, events.position()).putInt(8, trace.length).putInt(12, files.length);
-        header.putInt(16, Hooks.exitStatus);
+        header.putInt(16, origins.length).putInt(20, Hooks.exitStatus);
         synchronized (results) {
             results.write(header.array());
             results.write(output.sink.bytes, 0, printed);
             results.write(events.array(), 0, events.position());
             results.write(trace);
             results.write(files);
+            results.write(origins);
         }
     }
 

@@ -78,7 +78,7 @@ public final class TrialRunner implements Runnable {
         Trial.printed[Trial.tooLong] = 0;
         mainClass = Wire.readText(in);
         arguments = Wire.readTexts(in);
-        Pins.begin(in.readLong(), sink);
+        Pins.begin(in, sink);
         CaseInput.INSTANCE.begin(new ByteArrayInputStream(Wire.readBytes(in)), sink);
         Runner.folder.begin(in);
         System.setIn(CaseInput.INSTANCE);

@@ -23,6 +23,7 @@ final class Whereabouts extends Thread {
 
     private final FileOutputStream errors = new FileOutputStream(FileDescriptor.err);
     private final ThreadGroup program = Thread.currentThread().getThreadGroup();
+    private long written;
 
     Whereabouts() {
         // Outside the program's group, where it might be counted.
@@ -86,7 +87,6 @@ final class Whereabouts extends Thread {
     /** With no buffer of its own, so that it flushes just when the real stream does. */
     PrintStream watching(PrintStream real, int limit) {
         OutputStream watched = new OutputStream() {
-            private long written;
             private int sampled;
 
             private void count(int length) {
@@ -118,6 +118,11 @@ final class Whereabouts extends Thread {
                 real.close();
             }
         };
-        return new PrintStream(watched, false, StandardCharsets.UTF_8);
+        return new TracedOutput(watched, false) {
+            @Override
+            int position() {
+                return (int) Math.min(written, Integer.MAX_VALUE);
+            }
+        };
     }
 }

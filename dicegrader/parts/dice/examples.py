@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import os
 
-from dicegrader.judging.difference import (
-    describe_ending,
-    describe_extra_line,
-    describe_first_difference,
-    describe_line_difference,
-    on_line,
-    shown_output,
-)
+from dicegrader.judging.difference import ending_fault, first_byte_difference
+from dicegrader.judging.lines import lines_of
+from dicegrader.judging.showing import shown_output
 from dicegrader.judging.suite import Explanation
-from dicegrader.model.runs import Case, Outcome
+from dicegrader.model.results import Fault
+from dicegrader.model.runs import Case, Ending, Outcome
 from dicegrader.parts.dice.cases import dice_cases
 from dicegrader.parts.dice.findings import Examiner
 from dicegrader.parts.dice.hands import Combination, Dice
@@ -33,22 +29,30 @@ def explain(
     judged = judge_case(reading, outcome.ending, dice, known)
     actual = shown_output(outcome)
     expected = _expected_in_their_style(wording, case, dice, reading, judged)
-    if not reading.has_report:
-        explanation = f"No line of the report was printed. {describe_ending(outcome)}".strip()
-    elif criterion == "finishes":
-        explanation = describe_ending(outcome)
-        if asked := reading.unanswered:
-            waits = f"{on_line(asked.number)}, {quote(asked.text)} asks for more, but the seed is the only input."
-            explanation = f"{waits} {explanation}".strip()
+    if criterion == "finishes" or (not reading.has_report and outcome.ending is not Ending.FINISHED):
+        explanation = _explain_ending(reading, outcome)
     elif criterion == "format" and strict:
         candidates = map(bytes.decode, examiner.exact_outputs(case))
         expected = max(candidates, key=lambda candidate: len(os.path.commonprefix([candidate, actual])))
-        explanation = describe_first_difference(expected, actual)
+        explanation = Explanation(first_byte_difference(expected, actual) or Fault("wording"))
     elif criterion == "format":
-        explanation = _explain_format(wording, reading, judged)
+        explanation = _explain_format(wording, outcome, reading, judged)
     else:
         explanation = _explain_content(Role[criterion.upper()], wording.report_lines(dice), reading, judged, outcome)
-    return Explanation(explanation, expected)
+    typed_at = outcome.typed_at[:1]
+    if not typed_at or not expected.encode().startswith(outcome.stdout[: typed_at[0]]) or not reading.prompt_is_right:
+        typed_at = (len(wording.prompt.encode()),)
+    return explanation._replace(expected=Outcome(expected.encode(), typed_at=typed_at))
+
+
+def _explain_ending(reading: Reading, outcome: Outcome) -> Explanation:
+    asked = reading.unanswered
+    advice = f"{quote(asked.text)} asks for more, but the seed is the only input." if asked else ""
+    if outcome.ending is not Ending.FINISHED:
+        return Explanation(ending_fault(outcome), advice=advice)
+    if asked:
+        return Explanation(Fault("surplus", actual_line=asked.text), advice=advice)
+    return Explanation(Fault("missing"), advice="These points come only with a line of the report that can be read.")
 
 
 def _expected_in_their_style(wording: DiceWording, case: Case, dice: Dice, reading: Reading, judged: JudgedCase) -> str:
@@ -71,50 +75,53 @@ def _expected_in_their_style(wording: DiceWording, case: Case, dice: Dice, readi
     return head + "".join(line + "\n" for line in lines.values())
 
 
-def _explain_content(role: Role, right_lines: list[str], reading: Reading, judged: JudgedCase, outcome: Outcome) -> str:
+def _explain_content(
+    role: Role, right_lines: list[str], reading: Reading, judged: JudgedCase, outcome: Outcome
+) -> Explanation:
     wanted = dict(zip(Role, right_lines, strict=False)).get(role)
     answers = judged.answers[role]
+    gist = tuple(repr(item.value) for item in answers)
     if unreadable := dict(judged.verdict.unreadable).get(role):
-        should_be = f"Expected {quote(wanted)}, or other clear words for it." if wanted else ""
-        return f"The line {quote(unreadable)} could not be read as an answer. {should_be}".strip()
+        advice = "Your line could not be read as an answer. Use the handout's words, or other clear ones."
+        return Explanation(Fault("missing", expected_line=wanted, actual_line=unreadable), "unreadable", advice)
+    if not answers and outcome.ending is not Ending.FINISHED:
+        return _explain_ending(reading, outcome)
     if role in judged.verdict.right:
-        return "This case is right only by chance, or because it needs no such line."
-    if not answers:
-        return f"The line {quote(wanted or '')} is missing. {describe_ending(outcome)}".strip()
-    at = answers[0].at
-    if wanted is None:
-        explanation = f"{on_line(at.number)}, {quote(at.text)} claims a straight, but this roll has none."
-    elif len(answers) > 1:
-        numbers = ", ".join(str(item.at.number) for item in answers[:6])
-        explanation = f"The output lines {numbers} each make a claim. Report only the best one: {quote(wanted)}."
-    elif answers[0].laid_out_right and os.path.commonprefix([wanted, at.text]):
-        explanation = describe_line_difference(at.number, wanted, at.text, reading.lines[at.number - 1][: at.offset])
-    else:
-        explanation = (
-            f"{on_line(at.number)}, the answer is wrong.\n  expected: {quote(wanted)}\n  found:    {quote(at.text)}"
+        return Explanation(
+            Fault("wrong"), advice="This case is right only by chance, or because it needs no such line."
         )
-    if role is not Role.ROLLED and role in judged.verdict.right_for_printed:
-        explanation += "\nThat is right for the dice that the program printed, but those are not this seed's dice."
-    return explanation
+    if not answers:
+        return Explanation(Fault("missing", expected_line=wanted))
+    if wanted is None:
+        return Explanation(Fault("surplus", actual_line=answers[0].at.text), gist, "This roll has no straight.")
+    if len(answers) > 1:
+        surplus = next((item for item in answers if item.at.text != wanted), answers[-1])
+        advice = f"Your output makes {len(answers)} such claims. Report only the best one."
+        return Explanation(Fault("surplus", expected_line=wanted, actual_line=surplus.at.text), gist, advice)
+    is_carried = role is not Role.ROLLED and role in judged.verdict.right_for_printed
+    advice = "That is right for the dice that the program printed, but those are not this seed's dice." * is_carried
+    return Explanation(Fault("wrong", expected_line=wanted, actual_line=answers[0].at.text), gist, advice)
 
 
-def _explain_format(wording: DiceWording, reading: Reading, judged: JudgedCase) -> str:
+def _explain_format(wording: DiceWording, outcome: Outcome, reading: Reading, judged: JudgedCase) -> Explanation:
     item = judged.fault.item if judged.fault else None
     if judged.fault is None or item is None:
-        return describe_line_difference(1, wording.prompt, reading.lines[0])
+        return Explanation(
+            _wording(wording.prompt, next((line.text for line in lines_of(outcome) if not line.turn), None))
+        )
     at = item.at
     if judged.fault.problem == "order":
-        return f"{on_line(at.number)}, {quote(at.text)} is out of order. {_ORDER}"
+        return Explanation(_wording(at.text, at.text), advice=_ORDER)
     if judged.fault.problem == "extra":
-        if item.role is Other.BLANK:
-            return f"{on_line(at.number)}, there is a blank line. The handout has none there."
-        return f"{describe_extra_line(at.number, at.text)} The handout has no such line."
+        return Explanation(_wording(None, at.text))
     # From where the item starts to the end of the real line, which may run on into the next item.
     found = reading.lines[at.number - 1][at.offset :]
     laid_out = _in_our_layout(wording, item)
-    if found == laid_out:
-        return f"{on_line(at.number)}, {quote(found)} should start on a line of its own."
-    return describe_line_difference(at.number, laid_out, found, reading.lines[at.number - 1][: at.offset])
+    return Explanation(_wording(laid_out, found), advice="It should start on a line of its own." * (found == laid_out))
+
+
+def _wording(expected: str | None, actual: str | None) -> Fault:
+    return Fault("wording", expected_line=expected, actual_line=actual)
 
 
 def _in_our_layout(wording: DiceWording, item: Item) -> str:

@@ -45,6 +45,7 @@ class DiceSuite:
     call: MethodCall | None = None
     setup: Setup | None = None
     constants: None = None
+    draws: bool = False
 
     def __post_init__(self) -> None:
         self.criteria = tuple(replace(each, points=self.points.get(each.name, each.points)) for each in CRITERIA)
@@ -92,7 +93,7 @@ class DiceSuite:
                 met.update(("format", "finishes") if mark.attempts else ())
             marks[case] = shared[key]
 
-        def explain_case(criterion: str, case: Case) -> Explanation:
+        def explain_case(criterion: str, case: Case, _: object) -> Explanation:
             return explain(criterion, case, outcomes[case], reader.read(case, outcomes[case]), examiner, known, strict)
 
         def printed_total(case: Case) -> int | None:

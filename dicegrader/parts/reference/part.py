@@ -32,8 +32,9 @@ class ReferencePart:
             quoted = " or ".join(f'"{name}"' for name in idle)
             raise UnfitReference(f"it prints no line for the pattern of the criterion {quoted}.")
         preparation.reference_facts.append(facts_of(solution.program_for(list(runs)), solution.setup))
+        other_orders = solution.in_other_hash_orders(runs)
         literals = literals_of(solution.build.sources)
-        return as_json(Oracle(list(runs.items()), quick_count, literals, solution.setup.main_class))
+        return as_json(Oracle(list(runs.items()), quick_count, literals, solution.setup.main_class, other_orders))
 
     def grader(self, prepared: str, conditions: Conditions) -> SuiteGrader:
         suite = ReferenceSuite(self.plan, from_json(Oracle, prepared))

@@ -54,3 +54,5 @@ class Oracle:
     literals: Literals
     main_class: str | None
     """Where a support file has the `main`."""
+    other_orders: Sequence[Sequence[Outcome]] = ()
+    """The same runs with the reference's hash tables in other orders, if that changes any."""

@@ -2,45 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
-from dicegrader.judging.fair.comparison import Comparison
-from dicegrader.judging.fair.findings import credit_for
+from dicegrader.judging.difference import exception_in
+from dicegrader.judging.fair.comparison import CALL, Comparison
+from dicegrader.judging.fair.findings import Doubt, Finding
+from dicegrader.judging.fair.tokens import Token
+from dicegrader.judging.suite import Evidence
+from dicegrader.model.origins import Origins
 from dicegrader.model.results import Diagnosis, ReviewItem, Wording
 from dicegrader.model.runs import Case, Ending, Outcome
 from dicegrader.text.display import quote
 
-_CAUSES = {
-    "whole-number-division": "A value has lost its fraction. An int over an int is an int: make one a double first.",
-    "swapped": "Two answers have each other's labels or words.",
-}
+_DIVISION = "A value has lost its fraction. An int over an int is an int: make one a double first."
+_SWAPPED = "Two answers have each other's labels."
 _UNSEEDED = Diagnosis(
     "unseeded", "The program draws from a generator that has no seed. Pass the lab's seed to new Random(seed)."
 )
 _READS_PAST_INPUT = Diagnosis("reads-past-input", "The program asks for more input than the lab gives it.")
-_DRAWS_OTHERWISE = (
-    "The random numbers seem to be drawn in another order than the reference's, or used in another way. "
-    "The runs then cannot be compared one by one, so the score may be too low: mark this one by hand."
+_DRAWS_OTHERWISE = ReviewItem(
+    "draws-otherwise",
+    "The program draws more or fewer random numbers than the reference, or draws them in another way. "
+    "The runs then cannot be compared one by one, so the score may be too low: mark this one by hand.",
 )
-_MAX_OWN_WORDS = 12
-_SOME_CASES = 0.2
+_USES_DRAWS_OTHERWISE = ReviewItem(
+    "uses-draws-otherwise",
+    "The program gets the reference's random numbers and makes other values of them, all within the reference's range. "
+    "That may be a mistake, or another fair way to use them.",
+)
+_DOUBTS = {
+    "own-words": "The program says {theirs} for {ours}, which was accepted.",
+    "plural": "The reference prints {ours} as the number needs. The program always prints {theirs}.",
+    "own-labels": "The reference tells these values apart only by their order. The program calls them {theirs}.",
+    "second-answer": "The right value for {ours} is there under another label, and has its points. "
+    "Before it, the program gives another value as {theirs}.",
+}
+_READS_INPUT = re.compile(r"java\.util\.Scanner\.|java\.lang\.\w+\.(parse|valueOf)")
+_MAX_DOUBTS = 12
+_NEARLY_ALL = 0.8
 
 
-def diagnose(
-    comparison: Comparison,
-    outcomes: Mapping[Case, Outcome],
-    reference: Mapping[Case, Outcome],
-    of_values: tuple[str, ...],
-) -> tuple[Diagnosis, ...]:
+def diagnose(comparison: Comparison, evidence: Evidence, of_values: tuple[str, ...]) -> tuple[Diagnosis, ...]:
     """`of_values` are the criteria that judge values."""
-    faults = [finding for findings in comparison.findings.values() for finding in findings if finding.fault]
+    outcomes, reference = evidence.outcomes, comparison.standard.runs
+    faults = [(case, each) for case, findings in comparison.findings.items() for each in findings if each.kind]
+    explaining = {
+        ("whole-number-division", _DIVISION): [
+            evidence.divides_ints and _lacks_its_fraction(each, outcomes[case]) for case, each in faults
+        ],
+        ("swapped", _SWAPPED): [each.kind == "mislabelled" for _, each in faults],
+    }
     diagnoses = []
-    for code, message in _CAUSES.items():
+    for (code, message), fits in explaining.items():
         # A diagnosis must explain every fault of the value that it speaks of.
-        subjects = {fault.subject for fault in faults if fault.cause == code}
-        if subjects - {fault.subject for fault in faults if fault.cause != code}:
-            diagnoses.append(Diagnosis(code, message, of_values * all(fault.cause == code for fault in faults)))
+        unexplained = {each.subject for (_, each), does_fit in zip(faults, fits, strict=True) if not does_fit}
+        if {each.subject for _, each in faults} - unexplained:
+            diagnoses.append(Diagnosis(code, message, of_values * all(fits)))
     if faults and any(each.drew for each in outcomes.values()) and not any(each.drew for each in reference.values()):
         diagnoses.append(replace(_UNSEEDED, criteria=of_values))
     if any(
@@ -50,28 +71,104 @@ def diagnose(
     return tuple(diagnoses)
 
 
-def review_items(
-    comparison: Comparison, outcomes: Mapping[Case, Outcome], reference: Mapping[Case, Outcome]
-) -> tuple[ReviewItem, ...]:
-    items = [_own_words(*each) for each in comparison.own_words[:_MAX_OWN_WORDS]]
-    pinned = [comparison.findings[case] for case, outcome in outcomes.items() if outcome.drew and reference[case].drew]
-    # Each later value depends on the draws through the first.
-    astray = sum(bool(findings and findings[0].fault) or credit_for(findings) <= 0.5 for findings in pinned)
-    if astray > _SOME_CASES * len(pinned):
-        items.append(ReviewItem("draws-otherwise", _DRAWS_OTHERWISE))
+def _lacks_its_fraction(finding: Finding, outcome: Outcome) -> bool:
+    if finding.wanted and finding.found:
+        right, given = finding.wanted.token.key, finding.found.token.key
+        return finding.kind == "wrong" and isinstance(right, Decimal) and given == right.to_integral_value("ROUND_DOWN")
+    returned = outcome.stdout.decode(errors="replace").strip().removesuffix(".0")
+    return finding.name == CALL and "." in finding.line and returned == finding.line.partition(".")[0]
+
+
+def review_items(comparison: Comparison, outcomes: Mapping[Case, Outcome]) -> tuple[ReviewItem, ...]:
+    failing = {
+        case: own for case, found in comparison.findings.items() if (own := [each for each in found if each.kind])
+    }
+    # Whether its words are good ones matters only while the program has their points.
+    doubts = [each for each in comparison.doubts if each[0].reason == "own-words" or not failing]
+    items = [_of_a_doubt(*each) for each in doubts[:_MAX_DOUBTS]]
+    items += [*_objection(failing, len(outcomes)), *_draws(comparison), *_unread(outcomes)]
     if uncalled := next((each for each in outcomes.values() if each.ending is Ending.NOT_CALLED), None):
         items.append(ReviewItem("not-called", f"Some cases could not run: {' '.join(uncalled.trace.split())}"))
-    return tuple(items)
+    return tuple(dict.fromkeys(items))
 
 
-def _own_words(ours: str, theirs: str, line: str, case: Case) -> ReviewItem:
-    meaning = f"{quote(theirs)} for {quote(ours)}"
-    return ReviewItem(
-        "own-words",
-        f"The program says {meaning}, which was accepted.",
-        line,
-        case.input,
-        meaning,
-        Wording(ours, theirs),
-        True,
-    )
+def _of_a_doubt(doubt: Doubt, case: Case) -> ReviewItem:
+    ours, theirs = quote(doubt.ours), quote(doubt.theirs)
+    message = _DOUBTS[doubt.reason].format(ours=ours, theirs=theirs)
+    if doubt.reason == "own-words":
+        wording = Wording(doubt.ours, doubt.theirs)
+        return ReviewItem(doubt.reason, message, doubt.line.strip(), case.input, f"{theirs} for {ours}", wording, True)
+    return ReviewItem(doubt.reason, message, doubt.line.strip(), case.input, ours if doubt.ours else theirs)
+
+
+def _objection(failing: Mapping[Case, Sequence[Finding]], cases: int) -> Iterator[ReviewItem]:
+    """The right values are there in every run, and only their order or a word has cost points."""
+    if not failing or not all(map(_has_the_values, failing.values())):
+        return
+    case = min(failing, key=lambda case: case.rank)
+    first = next(each for each in failing[case] if each.found)
+    assert first.found
+    if any(each.is_objection and each.kind != "out-of-order" for each in failing[case]):
+        reason, message = "words-object", "The program's answers agree in every run, but its words say something else."
+    elif 2 * len(failing) >= cases:
+        reason, message = "other-order", "The program gives the right values in every run, but in another order."
+    else:
+        return
+    yield ReviewItem(reason, message, first.found.line.text.strip(), case.input, first.line.strip())
+
+
+def _has_the_values(faults: Sequence[Finding]) -> bool:
+    others = [each for each in faults if not each.is_objection]
+    if not all((each.wanted or each.found) and not each.is_outcome for each in others):
+        return False
+    wanted = Counter(_spelling(each.wanted.token) for each in others if each.wanted)
+    return wanted == Counter(_spelling(each.found.token) for each in others if each.found)
+
+
+def _spelling(token: Token) -> object:
+    return token.text if token.magnitude is None else token.key
+
+
+def _draws(comparison: Comparison) -> Iterator[ReviewItem]:
+    reference, findings = comparison.standard.runs, comparison.findings
+    draws = {
+        case: (Origins(reference[case].origins).draws, Origins(outcome.origins).draws)
+        for case, outcome in comparison.outcomes.items()
+        if outcome.drew and reference[case].drew and outcome.ending is Ending.FINISHED and findings[case]
+    }
+
+    def in_many(holds: Iterable[bool]) -> bool:
+        return 5 * sum(holds) > len(draws)
+
+    if in_many(
+        any(each.kind for each in findings[case]) and ours.raw != theirs.raw for case, (ours, theirs) in draws.items()
+    ):
+        yield _DRAWS_OTHERWISE
+    # Each later value depends on the draws through the first. If that is right, the draws agree.
+    elif in_many(bool(findings[case][0].kind) for case in draws) and _could_be_fair(
+        [findings[case][0] for case in draws]
+    ):
+        is_unlike = 2 * sum(ours != theirs for ours, theirs in draws.values()) > len(draws)
+        yield _DRAWS_OTHERWISE if is_unlike else _USES_DRAWS_OTHERWISE
+
+
+def _could_be_fair(firsts: Sequence[Finding]) -> bool:
+    """Whether the first values of the runs are spread as the reference's are."""
+    pairs = [(each.wanted.token, each.found.token) for each in firsts if each.wanted and each.found]
+    if len(pairs) < _NEARLY_ALL * len(firsts):
+        return False
+    numbers = [(a.magnitude, b.magnitude) for a, b in pairs if a.magnitude is not None and b.magnitude is not None]
+    if not numbers:
+        return len({token.key for token, _ in pairs}) == len({token.key for _, token in pairs})
+    ours, theirs = (sorted(side) for side in zip(*numbers, strict=True))
+    slack = (ours[-1] - ours[0]) / 10
+    return all(abs(ours[at] - theirs[at]) <= slack for at in (0, -1))
+
+
+def _unread(outcomes: Mapping[Case, Outcome]) -> Iterator[ReviewItem]:
+    failed = {case: each for case, each in outcomes.items() if _READS_INPUT.match(each.thrown_in)}
+    if len(failed) >= _NEARLY_ALL * len(outcomes):
+        case = min(failed, key=lambda case: case.rank)
+        where = f"{failed[case].thrown_in.split('.', 2)[2]} throws {exception_in(failed[case])}"
+        message = "The program fails at reading its input in nearly every case. It may expect it in another form."
+        yield ReviewItem("cannot-read", message, where, case.input)

@@ -3,32 +3,36 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from dicegrader.cases.outcome_kinds import whole_text
 from dicegrader.java.literals import literals_of
-from dicegrader.judging.difference import describe_ending, describe_first_difference, shown_output, whole_output
+from dicegrader.judging.difference import ending_fault, first_byte_difference
 from dicegrader.judging.fair.comparison import Comparison, Standard
 from dicegrader.judging.fair.findings import Finding, credit_for
 from dicegrader.judging.lines import lines_of
+from dicegrader.judging.sentences import sentence
+from dicegrader.judging.showing import shown_output, whole_output
 from dicegrader.judging.suite import Credit, Evidence, Explanation, Mark, Marking
-from dicegrader.model.results import Wording
+from dicegrader.model.results import Fault, Wording
 from dicegrader.model.runs import Case, Ending, MethodCall, Outcome, Setup
+from dicegrader.parts.reference.explaining import cause_of, explanation_of
+from dicegrader.parts.reference.hash_order import in_the_references_order
 from dicegrader.parts.reference.plan import Oracle, Plan, Rule
 from dicegrader.parts.reference.remarks import diagnose, review_items
 
-_MAX_FAULTS_SHOWN = 3
 _AT_MOST_WITHOUT_AN_OUTCOME = Fraction(49, 50)
 
 
 class _Checked(NamedTuple):
     credits: dict[str, Credit]
-    explanations: dict[str, str]
+    faults: dict[str, dict[Hashable, Finding | Fault]]
+    """For each criterion, the first of each cause."""
 
 
 class ReferenceSuite:
@@ -46,10 +50,15 @@ class ReferenceSuite:
         self._due = {case: _criteria_due(plan.rules, case, outcome) for case, outcome in oracle.runs}
         self._kinds = {case: self.standard.outcomes_in(case) or [case.group] for case in self._reference}
         self._weights = _weights(self._kinds)
+        self._other_orders = [
+            ReferenceSuite(plan, replace(oracle, runs=list(zip(self._reference, runs, strict=True)), other_orders=()))
+            for runs in oracle.other_orders
+        ]
 
     def with_wordings(self, decided: Mapping[Wording, bool]) -> ReferenceSuite:
         suite = copy(self)
         suite._refused |= {wording for wording, is_accepted in decided.items() if not is_accepted}
+        suite._other_orders = [each.with_wordings(decided) for each in self._other_orders]
         return suite
 
     def cases(self, quick: bool) -> Sequence[Case]:
@@ -58,7 +67,31 @@ class ReferenceSuite:
     def expected(self, case: Case) -> str:
         return shown_output(self._reference[case], case.writes)
 
+    @cached_property
+    def draws(self) -> bool:
+        return any(outcome.drew for outcome in self._reference.values())
+
     def check(self, evidence: Evidence, strict: bool) -> Marking:
+        """Where the reference goes through a hash table, by the order of it that suits the program best."""
+        marking = self._check_all(evidence, strict)
+        if not self._other_orders or all(
+            credit == 1 for mark in marking.marks.values() for credit in mark.credits.values()
+        ):
+            return marking
+        others = [suite._reference for suite in self._other_orders]
+        reordered = {
+            case: in_the_references_order(outcome, self._reference[case], [each[case] for each in others])
+            for case, outcome in evidence.outcomes.items()
+        }
+        markings = [marking, *(suite._check_all(evidence, strict) for suite in self._other_orders)]
+        markings.append(self._check_all(replace(evidence, outcomes=reordered), strict))
+        return max(markings, key=self._merit)
+
+    def _merit(self, marking: Marking) -> list[Credit]:
+        names = ([each.name for each in self.criteria if each.role == role] for role in ("values", "format"))
+        return [sum(mark.credits.get(name, 1) for mark in marking.marks.values() for name in own) for own in names]
+
+    def _check_all(self, evidence: Evidence, strict: bool) -> Marking:
         outcomes = evidence.outcomes
         comparison = self.standard.compare(literals_of(evidence.sources), outcomes, self._refused)
         checked = {case: self._check(case, outcome, comparison, strict) for case, outcome in outcomes.items()}
@@ -79,15 +112,22 @@ class ReferenceSuite:
                 frozenset(not_due),
                 weight=self._weights[case],
             )
+
+        def explain(criterion: str, case: Case, cause: Hashable) -> Explanation:
+            fault, right = checked[case].faults[criterion][cause], self._reference[case]
+            told = (
+                Explanation(fault) if isinstance(fault, Fault) else explanation_of(fault, case, right, outcomes[case])
+            )
+            return told._replace(expected=right)
+
         return Marking(
             marks,
-            lambda criterion, case: Explanation(checked[case].explanations[criterion]),
+            explain,
+            lambda criterion, case: checked[case].faults[criterion],
             at_most=self._ceilings(marks, comparison),
-            diagnoses=diagnose(
-                comparison, outcomes, self._reference, tuple(rule.criterion.name for rule in self._for_values)
-            ),
+            diagnoses=diagnose(comparison, evidence, tuple(rule.criterion.name for rule in self._for_values)),
             notes=self._unjudged(comparison),
-            review=review_items(comparison, outcomes, self._reference),
+            review=review_items(comparison, outcomes),
         )
 
     def _is_exact(self, case: Case, outcome: Outcome) -> bool:
@@ -97,54 +137,47 @@ class ReferenceSuite:
     def _check(self, case: Case, outcome: Outcome, comparison: Comparison, strict: bool) -> _Checked:
         findings = comparison.findings[case]
         owned: dict[Rule | None, list[Finding]] = {}
-        for finding in findings if any(finding.fault for finding in findings) else ():
+        for finding in findings if any(finding.kind for finding in findings) else ():
             owned.setdefault(self._owner(case, finding.line), []).append(finding)
-        ending = "" if comparison.ends_well(case, outcome) else describe_ending(outcome)
+        ending = None if comparison.ends_well(case, outcome) else ending_fault(outcome)
         checked = _Checked({}, {})
         for rule in self.rules:
-            own = owned.get(rule, [])
-            first_faults = {finding.subject: finding.fault for finding in reversed(own) if finding.fault}
-            faults = list(
-                dict.fromkeys(finding.fault for finding in own if first_faults.get(finding.subject) == finding.fault)
-            )
+            name, role, own = rule.criterion.name, rule.criterion.role, owned.get(rule, [])
+            faults: dict[Hashable, Finding | Fault] = {}
+            for finding in (each for each in own if each.kind):
+                # What a program never got to is not a fault of its own.
+                if ending and finding.kind in ("missing", "ending", "no-file") and not case.call:
+                    faults.setdefault(ending, ending)
+                elif finding.kind != "ending" and not (ending and case.call and finding.wanted):
+                    faults.setdefault(cause_of(finding), finding)
             credit: Credit | None = credit_for(own)
             if outcome.ending is Ending.NOT_CALLED:
-                is_due = rule.criterion.role == "values" and rule.criterion.name in self._due[case]
-                credit, faults = 0 if is_due else None, [ending]
-            elif not comparison.attempts:
-                credit, faults = (
-                    0,
-                    [*(faults[:_MAX_FAULTS_SHOWN] or ["Nothing that the lab asks for was printed."]), ending],
-                )
-            elif rule.criterion.role == "ending":
-                credit, faults = int(not ending), [ending]
-            elif rule.criterion.role == "format" and not faults:
+                credit = 0 if role == "values" and name in self._due[case] else None
+            elif role == "ending":
+                credit, faults = int(not ending), {}
+            elif role == "format" and not faults:
                 difference = self._difference(case, outcome, comparison, strict)
-                credit, faults = None if difference is None else int(not difference), [difference or ""]
-            elif faults:
-                faults = [*faults[:_MAX_FAULTS_SHOWN], ending]
+                credit = None if difference is False else int(difference is True)
+                faults = {None: difference} if isinstance(difference, Fault) else {}
             if credit is not None:
-                checked.credits[rule.criterion.name] = credit
-                checked.explanations[rule.criterion.name] = "\n".join(filter(None, faults))
+                checked.credits[name] = credit
+                checked.faults[name] = faults or {ending: ending or Fault("missing")}
         return checked
 
-    def _difference(self, case: Case, outcome: Outcome, comparison: Comparison, strict: bool) -> str | None:
-        """How the format differs, or None where the case has no say."""
-        if case.returns:
-            return None
+    def _difference(self, case: Case, outcome: Outcome, comparison: Comparison, strict: bool) -> Fault | bool:
+        """As `Comparison.layout_difference`."""
+        if case.returns or not comparison.attempts:
+            return False
         if strict and not self._is_exact(case, outcome):
-            return (
-                describe_first_difference(
-                    *(whole_output(each, case.writes) for each in (self._reference[case], outcome))
-                )
-                or "The bytes differ."
-            )
+            texts = (whole_output(each, case.writes) for each in (self._reference[case], outcome))
+            return first_byte_difference(*texts) or Fault("wording", expected_line="", actual_line="")
         return comparison.layout_difference(case)
 
     def _ceilings(self, marks: Mapping[Case, Mark], comparison: Comparison) -> dict[str, Credit]:
         """An outcome that is never right costs whole points, however rare it is."""
         if not comparison.attempts:
-            return dict.fromkeys((criterion.name for criterion in self.criteria), 0)
+            is_answering = _gives_answers(comparison.outcomes)
+            return {each.name: 0 for each in self.criteria if not (each.role == "ending" and is_answering)}
         ceilings: dict[str, Credit] = {}
         for rule in self.rules:
             name = rule.criterion.name
@@ -162,9 +195,17 @@ class ReferenceSuite:
     def _unjudged(self, comparison: Comparison) -> tuple[str, ...]:
         for case, findings in comparison.findings.items():
             for finding in findings:
-                if finding.fault and not self._owner(case, finding.line):
-                    return (f"No criterion judges this difference: {finding.fault}",)
+                if finding.kind and not self._owner(case, finding.line):
+                    fault = explanation_of(finding, case, self._reference[case], comparison.outcomes[case]).fault
+                    return (f"No criterion judges this difference: {sentence(fault)}",)
         return ()
+
+
+def _gives_answers(outcomes: Mapping[Case, Outcome]) -> bool:
+    """Whether it prints something for its input, as a stub or a leftover "Hello, world" does not."""
+    answers = {each.stdout[each.reads[-1] if each.reads else 0 :].strip() for each in outcomes.values()}
+    has_no_input = not any(case.stdin or case.arguments or case.files or case.call for case in outcomes)
+    return any(answers) and (len(answers) > 1 or has_no_input or any(each.reads for each in outcomes.values()))
 
 
 def idle_criteria(rules: Sequence[Rule], reference: Mapping[Case, Outcome]) -> list[str]:

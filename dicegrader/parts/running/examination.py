@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dicegrader.java.bytecode import has_whole_number_division
 from dicegrader.judging.scorer import Judgement, judge
 from dicegrader.judging.suite import Evidence, Suite
 from dicegrader.jvm.runner import BUDGET_OUTPUT_BYTES, CannotHost, ProgramRunner, Run
-from dicegrader.model.results import ReviewItem
+from dicegrader.model.results import Example, ReviewItem
 from dicegrader.model.runs import Case, Ending, Outcome, Setup
 from dicegrader.parts.running.obstacles import can_open_window, with_obstacles
+from dicegrader.parts.running.remapping import best_variation
 from dicegrader.parts.running.reproduction import reproduction_caveats
 from dicegrader.text.display import counted, format_points, quote
 
@@ -49,10 +51,15 @@ def examine(runner: ProgramRunner, suite: Suite, quick: bool, strict: bool) -> J
 
 def _examine(runner: ProgramRunner, suite: Suite, cases: Sequence[Case], strict: bool, *, warm: bool) -> Judgement:
     run = runner.run(cases, warm=warm)
-    judgement = judge(suite, Evidence(run.outcomes, run.skipped, sources=runner.sources), strict)
+    if warm and suite.draws and (variation := best_variation(runner, suite, run.outcomes)):
+        runner.vary(variation)
+        run = runner.run(cases, warm=warm)
+    divides_ints = any(map(has_whole_number_division, runner.program.parsed.values()))
+    evidence = Evidence(run.outcomes, run.skipped, {}, runner.sources, divides_ints)
+    judgement = judge(suite, evidence, strict)
     reworded, reruns = _confirm(runner, run, judgement.to_confirm)
     if reworded or reruns:
-        judgement = judge(suite, Evidence(run.outcomes | reworded, run.skipped, reruns, runner.sources), strict)
+        judgement = judge(suite, replace(evidence, outcomes=run.outcomes | reworded, reruns=reruns), strict)
     if reruns:
         judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
     judgement = _with_examples_explained(judgement, run, suite.setup or Setup())
@@ -107,17 +114,15 @@ def _with_unpinned_reviewed(judgement: Judgement) -> Judgement:
 
 
 def _with_examples_explained(judgement: Judgement, run: Run, setup: Setup) -> Judgement:
-    criteria = dict(judgement.criteria)
-    for name, case in judgement.shown.items():
-        outcome, example = run.outcomes[case], criteria[name].example
-        assert example
+    def explained(case: Case, example: Example) -> Example:
+        outcome = run.outcomes[case]
         if outcome.ending is Ending.NOT_CALLED:
             # Nothing ran, so the reason is no trace.
             said = f"The call {quote(case.call)} does not compile with your code: " if case.call else ""
             example = replace(example, explanation=said + outcome.trace, trace="")
-        explanation = "\n".join([example.explanation, *reproduction_caveats(setup, outcome)]).strip("\n")
-        criteria[name] = replace(criteria[name], example=replace(example, explanation=explanation))
-    return replace(judgement, criteria=criteria)
+        return replace(example, caveats=tuple(reproduction_caveats(setup, outcome)))
+
+    return judgement.with_examples(explained)
 
 
 def _with_limits_noted(judgement: Judgement, run: Run, suite: Suite) -> Judgement:

@@ -12,9 +12,11 @@ from dicegrader.jvm.builds import Builds, find_builds
 from dicegrader.jvm.equipping import equipped_programs, facts_of, with_support
 from dicegrader.jvm.program import Program, find_programs, why_nothing_starts
 from dicegrader.jvm.workbench import Workbench
-from dicegrader.model.results import GroupResult, ReviewItem, Status, SubmissionResult
+from dicegrader.model.results import Example, GroupResult, ReviewItem, Status, SubmissionResult
+from dicegrader.model.runs import Case
 from dicegrader.model.submissions import SourceFile, Submission
 from dicegrader.parts.part import Assessment, Conditions, ungraded, unmet
+from dicegrader.parts.running.classics import proven_classics
 from dicegrader.parts.running.reproduction import reproduction_command
 from dicegrader.parts.running.selection import best_program
 from dicegrader.parts.running.shells import Posix, PowerShell
@@ -56,6 +58,9 @@ class SuiteGrader:
         return found, [
             each for build in found.builds for each in equipped_programs(host, compiler, build, setup, cases)
         ]
+
+    def _programs_of(self, sources: Sequence[SourceFile]) -> list[Program]:
+        return self.programs_in(Submission(tuple(sources)))[1]
 
     def _assess(self, submission: Submission) -> Assessment:
         if not submission.sources:
@@ -99,21 +104,18 @@ class SuiteGrader:
             if any(judgement.criteria[each.name].failed for each in self.suite.criteria if not each.extra_credit):
                 message = f"The work may be in a file that does not compile: {_paths(build.broken)}."
                 review.append(ReviewItem("files-left-out", message))
-        criteria = dict(judgement.criteria)
-        for name, result in criteria.items():
-            if example := result.example:
-                posix, windows = (
-                    reproduction_command(program, self.suite, judgement.shown[name], shell)
-                    for shell in (Posix(), PowerShell())
-                )
-                example = replace(example, reproduce=posix, reproduce_in_powershell=windows)
-                criteria[name] = replace(result, example=example)
+
+        def with_commands(case: Case, example: Example) -> Example:
+            posix, windows = (reproduction_command(program, self.suite, case, each) for each in (Posix(), PowerShell()))
+            return replace(example, reproduce=posix, reproduce_in_powershell=windows)
+
+        classics = proven_classics(self.workbench, self.suite, program, judgement, self._programs_of)
         return SubmissionResult(
             score=judgement.score,
             cases=len(judgement.marks),
             exact=judgement.exact,
-            criteria=criteria,
-            diagnoses=judgement.diagnoses,
+            criteria=judgement.with_examples(with_commands).criteria,
+            diagnoses=(*classics, *judgement.diagnoses),
             notes=(*notes, *judgement.notes),
             instructor_notes=judgement.instructor_notes,
             review=tuple(review),

@@ -55,7 +55,7 @@ def reproduction_caveats(setup: Setup, outcome: Outcome) -> list[str]:
         f"To run it yourself, put the lab's own {listed(given, _MAX_FILES_LISTED)} beside your source.": bool(given),
         "The grader fixed the random numbers of this run. On your machine they will be others.": outcome.drew,
         "Your program reads its input in a way that needs a terminal. To run it yourself, "
-        "leave out what the command pipes into java, and type those lines.": outcome.needed_terminal,
+        "type the input, and do not pipe it into java.": outcome.needed_terminal,
     }
     return [caveat for caveat, applies in caveats.items() if applies]
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from dicegrader.judging.difference import describe_ending
+from dicegrader.judging.difference import ending_fault
 from dicegrader.judging.suite import Evidence, Explanation, Mark, Marking
-from dicegrader.model.results import Criterion, Wording
+from dicegrader.model.results import Criterion, Fault, Wording
 from dicegrader.model.runs import Case, Ending, Limits, MethodCall, Outcome, Setup
 from dicegrader.parts.yahtzee.cases import all_cases, quick_cases
 from dicegrader.parts.yahtzee.solver import best_card, best_total, card_lines
@@ -32,6 +32,7 @@ class YahtzeeSuite:
     call: MethodCall | None = MethodCall("YahtzeeBestScore", "bestLowerScore")
     setup: Setup | None = None
     constants = None
+    draws = False
 
     def __init__(self, limits: Limits = DEFAULT_LIMITS, points: Mapping[str, float] = DEFAULT_POINTS) -> None:
         """A criterion that `points` leaves out keeps its default."""
@@ -53,18 +54,14 @@ class YahtzeeSuite:
         for case, outcome in evidence.outcomes.items():
             is_right = outcome.ending is Ending.FINISHED and outcome.stdout == self.expected(case).encode()
             marks[case] = Mark({case.group: int(is_right)}, attempts=bool(outcome.stdout), exact=is_right)
-        return Marking(marks, lambda _, case: _explain(case, evidence.outcomes[case]))
+        return Marking(marks, lambda _, case, __: _explain(case, evidence.outcomes[case]))
 
 
 _answer = lru_cache(maxsize=4096)(best_total)
 
 
 def _explain(case: Case, outcome: Outcome) -> Explanation:
-    if outcome.ending is not Ending.FINISHED:
-        what_happened = describe_ending(outcome)
-    elif returned := outcome.stdout.decode(errors="replace").strip():
-        what_happened = f"bestLowerScore returned {returned}."
-    else:
-        what_happened = "The program ended before bestLowerScore returned."
-    heading = f"{what_happened} The best card for {case.input} scores {_answer(case.arguments)}:"
-    return Explanation("\n  ".join([heading, *card_lines(best_card(case.input))]))
+    best, returned = str(_answer(case.arguments)), outcome.stdout.decode(errors="replace").strip()
+    fault = Fault("wrong" if returned else "missing", "bestLowerScore", best, returned)
+    card = "\n  ".join([f"The best card for {case.input} scores {best}:", *card_lines(best_card(case.input))])
+    return Explanation(fault if outcome.ending is Ending.FINISHED else ending_fault(outcome), returned, card)

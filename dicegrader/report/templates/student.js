@@ -23,11 +23,11 @@ function pointsTable(criteria) {
   return element("table.points", head, element("tbody", rows));
 }
 
-function exampleSection({ criteria, input, diff, explanations, traces, commands }, inputName, sources) {
+function exampleSection({ criteria, input, given, diff, explanations, traces, commands }, inputName, sources) {
   return element(
     "section.example",
     prose("h3", `Fails ${criteria.join(", ")}`),
-    diff && element("p", `${inputName}: `, prose("code", input)),
+    given ? prose("pre.aligned", given) : diff && element("p", `${inputName}: `, prose("code", input)),
     explanations.map((text) => prose(text.includes("\n ") ? "pre.aligned" : "p.message", text)),
     diff && diffTable(diff),
     traces.map((text) => linked("pre.bad", text, sources)),

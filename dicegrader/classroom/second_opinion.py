@@ -1,0 +1,40 @@
+"""The class as a second opinion on the lab: many who agree with each other may be right, and the reference wrong."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from dicegrader.judging.sentences import sentence
+from dicegrader.model.results import ClassResults, Example, Fault, ReviewItem, SubmissionResult
+from dicegrader.text.display import counted
+
+REASON = "class-disagrees"
+_LEAST_STUDENTS = 3
+_LEAST_SHARE = 1 / 3
+
+
+def with_second_opinion(results: ClassResults) -> ClassResults:
+    graded = [student for student in results.submissions if student.status == "graded"]
+    sharing: dict[str, dict[str, tuple[Example, Fault]]] = {}
+    for student in graded:
+        for criterion in (each for each in results.criteria if each.role == "values" and not each.extra_credit):
+            for example in student.criteria[criterion.name].examples:
+                for fault in (each for each in example.faults if each.kind not in ("wording", "ending", "refused")):
+                    sharing.setdefault(fault.signature, {})[student.id] = example, fault
+    items: dict[frozenset[str], ReviewItem] = {}
+    for students in sharing.values():
+        if len(students) >= max(_LEAST_STUDENTS, _LEAST_SHARE * len(graded)):
+            example, fault = next(iter(students.values()))
+            message = (
+                f"{len(students):,} of {counted(len(graded), 'program')} agree with each other and not with the "
+                f"reference. One of them is told: {sentence(fault)}"
+            )
+            line = (fault.actual_line or fault.expected_line or "").strip()
+            # One wrong constant spoils several answers, and is one question.
+            shape = (fault.expected_line or line).strip()
+            items.setdefault(frozenset(students), ReviewItem(REASON, message, line, example.input, shape))
+
+    def with_items(student: SubmissionResult) -> SubmissionResult:
+        return replace(student, review=(*student.review, *(item for ids, item in items.items() if student.id in ids)))
+
+    return replace(results, submissions=tuple(map(with_items, results.submissions)))
