@@ -28,7 +28,8 @@ def examples_of(
         for cause in marking.causes(criterion, case) if marking.causes else (None,):
             by_cause.setdefault(cause, []).append(case)
     shown: dict[Case, list[Explanation]] = {}
-    for cause, cases in sorted(by_cause.items(), key=lambda entry: -len(entry[1])):
+    first, *others = by_cause.items()
+    for cause, cases in (first, *sorted(others, key=lambda entry: -len(entry[1]))):
         case = next((each for each in shown if each in cases), cases[0])
         if len(shown[case]) < _MAX_FAULTS_IN_ONE if case in shown else len(shown) < _MAX_EXAMPLES:
             explanation = marking.explain(criterion, case, cause)

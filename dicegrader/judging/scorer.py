@@ -120,10 +120,13 @@ def _points(maximum: float, rate: Credit) -> float:
 
 
 def _groups(suite: Suite, tally: Counter[tuple[str, Mark]]) -> dict[str, GroupResult]:
-    base = [criterion.name for criterion in suite.criteria if not criterion.extra_credit and criterion.role != "format"]
+    base = [criterion for criterion in suite.criteria if not criterion.extra_credit]
     ran: Counter[str] = Counter()
     failed: Counter[str] = Counter()
+    only_wording: Counter[str] = Counter()
     for (group, mark), count in tally.items():
+        roles = {each.role for each in base if mark.credits.get(each.name, 1) != 1}
         ran[group] += count
-        failed[group] += count * any(mark.credits.get(name, 1) != 1 for name in base)
-    return {group: GroupResult(ran[group], failed[group]) for group in suite.groups if ran[group]}
+        failed[group] += count * bool(roles)
+        only_wording[group] += count * (roles == {"format"})
+    return {group: GroupResult(ran[group], failed[group], only_wording[group]) for group in suite.groups if ran[group]}

@@ -37,7 +37,7 @@ def sentence(fault: Fault) -> str:
         case "wrong" if expected and actual:
             text = f"{answer} should be {expected}, but your program gives {actual}."
         case "wrong":
-            text = "your program gives another answer than the right one."
+            text = "your program gives the wrong answer."
         case "missing":
             text = f"{answer} should be {expected}, but it is missing." if expected else "this answer is missing."
         case "misplaced":
@@ -72,13 +72,22 @@ def _wording(expected: str | None, actual: str | None) -> str:
         return "this line is missing." if (expected or "").strip() else "a blank line is missing."
     if expected is None:
         return "the expected output has no line like this." if actual.strip() else "there is a blank line too many."
+    if expected.rstrip() != actual.rstrip():
+        expected, actual = expected.rstrip(), actual.rstrip()
     wanted, found = _WORD.findall(expected), _WORD.findall(actual)
     head = len(os.path.commonprefix([wanted, found]))
     tail = len(os.path.commonprefix([wanted[head:][::-1], found[head:][::-1]]))
     lacking, extra = ("".join(words[head : len(words) - tail]) for words in (wanted, found))
+    firsts = [words[head] if head < len(words) else "" for words in (wanted, found)]
+    if lacking and extra and any(map(_is_unseen, firsts)):
+        # It would be lost in a longer stretch.
+        lacking, extra = (first * _is_unseen(first) for first in firsts)
+        tail = 1
     place = f"after {quote(before[-30:])}" if (before := "".join(found[:head]).strip()) else "at the start of the line"
     if not lacking and not extra:
         return "this line is not in its place."
+    if not head and not tail and lacking and extra:
+        return f"{named(extra)} should be {named(lacking)}."
     if not extra:
         return f"{place}, {named(lacking)} is missing."
     if not lacking:
@@ -86,11 +95,15 @@ def _wording(expected: str | None, actual: str | None) -> str:
     return f"{place}, {named(extra)} should be {named(lacking)}."
 
 
+def _is_unseen(text: str) -> bool:
+    return text.isspace() or not text.isprintable() or text == "\ufffd"
+
+
 def named(text: str) -> str:
     """In words where the eye would miss it."""
     if text in _NAMES:
         return _NAMES[text]
-    if not text.strip(" "):
+    if text and not text.strip(" "):
         return f"a gap of {len(text)} spaces"
     if len(text) == 1 and not (text.isascii() and text.isprintable()):
         return f"{unicodedata.name(text, 'a control character').lower()} (U+{ord(text):04X})"
@@ -106,7 +119,7 @@ def _lines(fault: Fault) -> Iterator[str]:
         for line in both
     )
     file, _, number = fault.site.rpartition(":")
-    if expected.strip():
+    if expected.strip() and expected != actual:
         yield f"    expected:  {expected}"
     if actual.strip():
         yield f"    yours:     {actual}" + (f"    (printed by {printable(file)}, line {number})" if file else "")

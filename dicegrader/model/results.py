@@ -103,10 +103,16 @@ class CriterionResult:
 
 @dataclass(frozen=True)
 class GroupResult:
-    """Of a group's cases, how many ran and how many of those failed on more than wording or extra credit."""
+    """Of a group's cases, how many ran and how many of those failed a criterion other than extra credit."""
 
     cases: int
     failed: int
+    only_wording: int = 0
+    """Of those that failed, how many had nothing wrong but their format."""
+
+    @property
+    def wrong(self) -> int:
+        return self.failed - self.only_wording
 
 
 @dataclass(frozen=True)

@@ -105,8 +105,8 @@ def group_rates(results: ClassResults) -> list[Rate]:
                 by_name.setdefault(name, []).append(group)
     rates = []
     for name, groups in by_name.items():
-        passed = sum(not group.failed for group in groups)
-        percent = round(100 * sum(1 - group.failed / group.cases for group in groups) / len(groups))
+        passed = sum(not group.wrong for group in groups)
+        percent = round(100 * sum(1 - group.wrong / group.cases for group in groups) / len(groups))
         rates.append(Rate(name, "", passed, len(groups), f"{percent if passed == len(groups) else min(percent, 99)}%"))
     return rates
 

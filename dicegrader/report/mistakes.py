@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -126,7 +127,7 @@ def _mistakes(student: SubmissionResult, results: ClassResults) -> Iterator[_Mis
             elif not example.faults:
                 # Results of the first two releases have no records of faults.
                 message = f"For example, with the {case}:\n{example.explanation}"
-                yield _Mistake((name, example.input, example.actual), f"Wrong {name}", message)
+                yield _Mistake((name, example.input, example.explanation, patterns.get(name)), f"Wrong {name}", message)
             else:
                 for fault in example.faults:
                     often = patterns.get(name, f"In {counted(fault.cases, 'case')}.")
@@ -139,7 +140,9 @@ def _title(fault: Fault, criterion: str, results: ClassResults) -> str:
         return _ENDING_NAMES[Ending[fault.subject]] + f" with {fault.actual}" * bool(fault.actual)
     line = shortened(fault.expected_line or "")
     if fault.kind == "wording":
-        return _FAULT_NAMES[fault.kind].format(quote(line)) if line else "Prints a line more"
+        return (
+            _FAULT_NAMES[fault.kind].format(quote(re.sub(r"[0-9][0-9.]*", "#", line))) if line else "Prints a line more"
+        )
     # Where each answer has a criterion of its own, that is its name.
     is_named = sum(each.role == "values" for each in results.criteria) > 1 and not fault.subject
     about = fault.subject or line or (fault.actual_line or "").strip()

@@ -241,7 +241,7 @@ class PhraseCheck:
     def _drop_what_goes_without_saying(self) -> None:
         """A claim that is printed in every run, and denied for one of two outcomes, tells the other too."""
         for outcome, other in permutations(list(self._told_by), 2):
-            if self._told_by.get(outcome) == [] and len(told := self._told_by.get(other, ())) == 1:
+            if self._told_by.get(outcome) == [] and len(told := self._told_by.get(other, [])) == 1:
                 is_the_rest = np.array_equal(self._due(outcome), self._ran - told[0].counts)
                 topic, affirms, _ = self._claim_of(told[0])
                 if is_the_rest and not affirms and topic & meanings(self._always_said):
@@ -295,7 +295,9 @@ class PhraseCheck:
                     by_meaning.get(meanings(feature.words), 0 * self._ran) + feature.counts
                 )
         told_by = [(outcome, feature) for outcome, features in self._told_by.items() for feature in features]
-        reversed_topics = {self._claim_of(each[1])[::2] for each in told_by if self._says_the_opposite(*each)}
+        reversed_topics = {
+            self._claim_of(each[1])._replace(affirms=True) for each in told_by if self._says_the_opposite(*each)
+        }
         for outcome, features in self._told_by.items():
             due = self._due(outcome)
             agreeing = {
@@ -314,7 +316,7 @@ class PhraseCheck:
             }
             if agreeing & theirs and not agreeing & outcome.meanings:
                 self._vetoed[outcome] = "wrong"
-            if any(self._claim_of(feature)[::2] in reversed_topics for feature in features):
+            if any(self._claim_of(feature)._replace(affirms=True) in reversed_topics for feature in features):
                 self._vetoed[outcome] = "wrong"
             told = sum((each.counts for each in features), 0 * self._ran)
             is_accepted = (

@@ -67,7 +67,7 @@ class ValueCheck:
                     yield Finding(line, subject, "surplus", None, piece, _name(ours), is_objection=is_rival)
 
     def doubts(self) -> Iterator[Doubt]:
-        bare: dict[object, list[Slot]] = {}
+        bare: dict[object, dict[Slot, Slot]] = {}
         for ours, theirs in self._pairing.pairs:
             at = next(iter(theirs.pieces))
             if len({name.casefold() for name in ours.names}) == 2 and len(theirs.names) == 1 and theirs.label:
@@ -75,8 +75,8 @@ class ValueCheck:
                 if other.casefold().count("s") > one.casefold().count("s") and "(s)" not in theirs.first.line.text:
                     yield Doubt("plural", f'{one}" or "{other}', theirs.name, theirs.first.line.text, at)
             if ours in self._required and not ours.is_listed and theirs.label - ours.label:
-                bare.setdefault((ours.setting, ours.label), []).append(theirs)
-        for slots in bare.values():
+                bare.setdefault((ours.setting, ours.label), {}).setdefault(ours, theirs)
+        for slots in (list(partners.values()) for partners in bare.values()):
             if len({slot.label for slot in slots}) > 1:
                 labels = ", ".join(slot.name for slot in sorted(slots, key=lambda slot: slot.first.place))
                 yield Doubt("own-labels", "", labels, slots[0].first.line.text, next(iter(slots[0].pieces)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from dicegrader.judging.difference import ending_fault, first_byte_difference
+from dicegrader.judging.difference import ending_fault, first_byte_difference, first_difference
 from dicegrader.judging.lines import lines_of
 from dicegrader.judging.showing import shown_output
 from dicegrader.judging.suite import Explanation
@@ -106,9 +106,9 @@ def _explain_content(
 def _explain_format(wording: DiceWording, outcome: Outcome, reading: Reading, judged: JudgedCase) -> Explanation:
     item = judged.fault.item if judged.fault else None
     if judged.fault is None or item is None:
-        return Explanation(
-            _wording(wording.prompt, next((line.text for line in lines_of(outcome) if not line.turn), None))
-        )
+        shown = [line.text for line in lines_of(outcome) if not line.turn]
+        difference = first_difference([wording.prompt], shown if outcome.reads else reading.lines[:1])
+        return Explanation(difference or _wording(wording.prompt, reading.lines[0]))
     at = item.at
     if judged.fault.problem == "order":
         return Explanation(_wording(at.text, at.text), advice=_ORDER)

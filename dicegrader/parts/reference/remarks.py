@@ -85,7 +85,8 @@ def review_items(comparison: Comparison, outcomes: Mapping[Case, Outcome]) -> tu
     }
     # Whether its words are good ones matters only while the program has their points.
     doubts = [each for each in comparison.doubts if each[0].reason == "own-words" or not failing]
-    items = [_of_a_doubt(*each) for each in doubts[:_MAX_DOUBTS]]
+    plurals = [each for each in doubts if each[0].reason == "plural"]
+    items = [_of_a_doubt(*each) for each in doubts[:_MAX_DOUBTS] if each not in plurals[1:]]
     items += [*_objection(failing, len(outcomes)), *_draws(comparison), *_unread(outcomes)]
     if uncalled := next((each for each in outcomes.values() if each.ending is Ending.NOT_CALLED), None):
         items.append(ReviewItem("not-called", f"Some cases could not run: {' '.join(uncalled.trace.split())}"))
@@ -145,9 +146,9 @@ def _draws(comparison: Comparison) -> Iterator[ReviewItem]:
     ):
         yield _DRAWS_OTHERWISE
     # Each later value depends on the draws through the first. If that is right, the draws agree.
-    elif in_many(bool(findings[case][0].kind) for case in draws) and _could_be_fair(
-        [findings[case][0] for case in draws]
-    ):
+    elif in_many(
+        findings[case][0].kind == "wrong" and not findings[case][0].is_objection for case in draws
+    ) and _could_be_fair([findings[case][0] for case in draws]):
         is_unlike = 2 * sum(ours != theirs for ours, theirs in draws.values()) > len(draws)
         yield _DRAWS_OTHERWISE if is_unlike else _USES_DRAWS_OTHERWISE
 

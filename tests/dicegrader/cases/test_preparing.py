@@ -45,7 +45,7 @@ def test_the_stored_lab_of_format_2_grades_by_its_own_criteria(tmp_path):
     edits = {
         "same": ("", "", set()),
         "zone": ("miles <= 20", "miles < 20", {"zones"}),
-        "refused": ('"country"', '"elsewhere"', {"zones"}),
+        "refused": ('"country"', '"elsewhere"', {"zones", "format"}),
         "night": ("? 3 : 0", "? 0 : 0", {"fares"}),
         "receipt": ("fare + tip(fare)", "fare", {"fares"}),
         "misnamed": ("tip(", "gratuity(", {"tips"}),

@@ -7,9 +7,9 @@ def test_a_line_is_cut_where_input_was_asked_for():
     outcome = Outcome("Caf\u00e9?\n\nx: 7\n".encode(), reads=(8, 11))
     assert lines_of(outcome) == [
         Line(1, 0, "Caf\u00e9?\n", True),
-        Line(2, 0, "\n"),
-        Line(3, 0, "x: ", True, 1),
-        Line(3, 3, "7\n", False, 2),
+        Line(2, 0, "\n", start=7),
+        Line(3, 0, "x: ", True, 1, 8),
+        Line(3, 3, "7\n", False, 2, 11),
     ]
 
 

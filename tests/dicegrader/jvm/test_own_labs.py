@@ -77,7 +77,7 @@ RUNAWAYS = {
     "endless-output": ('while (true) System.out.println("again");', "limit on output"),
     "out-of-memory": ("for (List<int[]> all = new ArrayList<>(); ; ) all.add(new int[99999]);", "out of memory"),
     "exit": ("System.exit(3);", "exit status"),
-    "more-input": ("in.nextInt();", "uncaught exception"),
+    "more-input": ("in.nextInt();", "uncaught NoSuchElementException"),
 }
 
 
@@ -141,7 +141,7 @@ def test_a_file_without_a_class_is_no_fault_of_the_grader(calls):
 def test_the_command_for_a_call_shows_what_the_grader_saw(calls, criterion):
     folder, results = calls
     example = results["wrong"]["criteria"][criterion]["example"]
-    assert "Coin.java, rate.txt" in example["explanation"] and "tax.jar" in example["explanation"]
+    assert "Coin.java, rate.txt" in example["caveats"][0] and "tax.jar" in example["caveats"][0]
     for name in ("Coin.java", "rate.txt", "lib/tax.jar"):
         shutil.copy(folder / name, folder / "class/wrong/src")
     assert reproduced(example, folder / "class/wrong/src").stdout == example["actual"] != example["expected"]
@@ -176,9 +176,10 @@ def test_other_ways_to_read_and_to_draw_cost_nothing(games):
     assert (result["score"], result["exact"], result["notes"], result["review"]) == (100, result["cases"], [], [])
 
 
-@pytest.mark.parametrize("student", ["other-order", "unpinned"])
-def test_draws_that_cannot_be_compared_go_to_review(games, student):
-    assert [item["reason"] for item in games[1][student]["review"]] == ["draws-otherwise"]
+def test_only_draws_that_differ_are_said_to_be_beyond_comparing(games):
+    listed = {name: [item["reason"] for item in result["review"]] for name, result in games[1].items()}
+    assert [name for name, reasons in listed.items() if "draws-otherwise" in reasons] == ["unpinned"]
+    assert games[1]["other-order"]["score"] == 100
 
 
 @pytest.mark.parametrize("student", RUNAWAYS)
@@ -194,8 +195,8 @@ def test_the_command_gives_the_arguments_input_and_files_and_says_what_it_cannot
     playing, _, total = reproduced(example, folder / "class/wrong-total").stdout.splitlines()
     assert playing == "Stake: Purse: Playing 11 rounds of 4"
     assert total in example["actual"].splitlines() and total not in example["expected"]
-    assert "random numbers" in example["explanation"] and "terminal" not in example["explanation"]
-    assert "terminal" in results["wrong-with-new-scanners"]["criteria"]["values"]["example"]["explanation"]
+    assert ["random numbers" in caveat for caveat in example["caveats"]] == [True]
+    assert "terminal" in results["wrong-with-new-scanners"]["criteria"]["values"]["example"]["caveats"][-1]
 
 
 def test_a_compile_error_in_a_support_file_does_not_quote_it(tmp_path):

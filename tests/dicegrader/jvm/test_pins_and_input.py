@@ -102,8 +102,8 @@ def run_warm(runner, cases):
 
 def test_every_way_to_roll_gives_the_same_dice(runner, dice):
     *same, other = run_warm(runner, [*(case_of(name, pin=2**40) for name in dice), case_of("nextInt", pin=-7)])
-    assert dict(zip(dice, same, strict=True)) == dict.fromkeys(dice, same[0])
-    assert same[0].drew and len(set(same[0].stdout)) > 2
+    assert {name: each.stdout for name, each in zip(dice, same, strict=True)} == dict.fromkeys(dice, same[0].stdout)
+    assert all(each.drew for each in same) and len(set(same[0].stdout)) > 2
     assert other.stdout != same[0].stdout
 
 

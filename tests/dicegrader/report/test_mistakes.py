@@ -39,9 +39,9 @@ def test_students_are_grouped_by_each_mistake(out):
     assert groups_in(out) == [
         ("Adds up the total wrongly", "short", "short-five-sided", "short-misspelt"),
         ("Crashes with ArrayIndexOutOfBoundsException", "crash"),
+        ('Other wording or layout for "The dice totaled #"', "capped-misspelt", "short-misspelt"),
         ("Rolls with the wrong bound", "short-five-sided"),
         ("Runs until stopped", "endless"),
-        ("Wrong format", "capped-misspelt", "short-misspelt"),
         ("Wrong total", "capped", "capped-misspelt"),
         ("Wrong total", "capped-lower"),
     ]
@@ -60,20 +60,16 @@ def test_an_own_labs_wrong_value_is_one_mistake_in_any_wording(tmp_path):
         "c": program("n * n", "n * 4"),
     }
     grade(tmp_path, students, "--lab", lab)
-    values = [group[1:] for group in groups_in(tmp_path / "out") if group[0] == "Wrong values"]
-    assert values == [("a", "b"), ("b",), ("c",)]
+    values = [group for group in groups_in(tmp_path / "out") if group[0].startswith("Wrong")]
+    assert values == [('Wrong "Cube"', "a", "b"), ('Wrong "Cube"', "c"), ('Wrong "Square"', "b")]
 
 
 def test_feedback_that_a_first_year_can_read(out):
     feedback = {path.stem: path.read_text() for path in (out / "feedback").iterdir()}
     assert "Score: 100 (90 of 100, plus 10 extra credit)" in feedback["short"]
     assert "The total leaves out the last die." in feedback["short"]
-    assert "the seed 1.\nOn output line 3, column" in feedback["short"]
-    assert not re.search(r" 0 / \d+ +ok", feedback["crash"]) and "once the program prints" in feedback["crash"]
+    assert "expected:  The dice totaled 18\n    yours:     The dice totaled 15" in feedback["short"]
+    assert feedback["short"].count("    Enter seed: 1    <- typed\n    The rolled dice:") == 2
+    assert not re.search(r" 0 / \d+ +ok", feedback["crash"]) and "come only with answers" in feedback["crash"]
     assert re.search(r"looping or waiting at line \d+ of Dice.java:\n    while \(total == 5\)", feedback["endless"])
     assert "limit hits" not in feedback["endless"]
-    column, character, found, caret = re.search(
-        r'column (\d+): expected ".+" but found "(.)".\n.*\n  found:    "(.*)"\n {13}( *)\^',
-        feedback["short-five-sided"],
-    ).groups()
-    assert (found[int(column) - 1], len(caret) + 1) == (character, int(column))

@@ -107,9 +107,13 @@ def test_scores_follow_how_wrong_a_program_is(results):
 
 def test_feedback_names_the_value_in_the_students_own_line(results):
     explanation = results["one-input"]["criteria"]["values"]["example"]["explanation"]
-    assert '"Total: 0": 0 should be 11880' in explanation
+    assert explanation == (
+        'The answer for "Total" should be 11880, but your program gives 0.\n'
+        "    expected:  Total: 11880\n"
+        "    yours:     Total: 0    (printed by Main.java, line 6)"
+    )
     assert codes(results["whole-number-division"]) == ["whole-number-division"]
-    assert codes(results["reversed"]) == ["swapped"]
+    assert (codes(results["labels-swapped"]), codes(results["reversed"])) == (["swapped"], [])
 
 
 def test_own_words_are_listed_and_can_be_refused(results, tmp_path):
@@ -120,8 +124,11 @@ def test_own_words_are_listed_and_can_be_refused(results, tmp_path):
     }
     refusing = lab(tmp_path, f"[refuse]\n{review[0]['refuse']}\n")
     programs = {"own": program(COSTS_FORMAT["own-words"]), "same": program(())}
-    again = grade(tmp_path, programs, "--lab", refusing, "--quick")
+    again = grade(tmp_path, programs, "--lab", refusing, repair=True)
     assert ("values" in lost(again["own"]), again["same"]["score"]) == (True, 100)
+    assert (again["own"]["diagnoses"], again["own"]["repair"]) == ([], None)
+    assert again["own"]["criteria"]["format"]["points"] == results["own-words"]["criteria"]["format"]["points"]
+    assert "does not accept" in again["own"]["criteria"]["values"]["example"]["explanation"]
 
 
 def test_strict_counts_every_byte(results, tmp_path):

@@ -105,4 +105,5 @@ def test_a_right_value_in_the_wrong_place_is_not_said_to_differ_from_itself(tmp_
     (tmp_path / "Main.java").write_text(rows("3, 4, 4, -1, 5, 5"))
     lab = lab_file(tmp_path, 'format = 2\nreference = "Main.java"\n[[cases]]\nstdin = "${1..30}"')
     results = grade(tmp_path, {"early": {"Main.java": rows("5, 3, 0, 4, 4, 0, 7, 7")}}, "--lab", lab)
-    assert '"*****" is out of order' in results["early"]["criteria"]["values"]["example"]["explanation"]
+    faults = results["early"]["criteria"]["values"]["example"]["faults"]
+    assert faults and all(each["kind"] != "wrong" or each["expected_line"] != each["actual_line"] for each in faults)

@@ -193,7 +193,8 @@ def test_free_of_charge(name):
 def test_right_values_in_a_wrong_layout_cost_format_only(name):
     judgement = judge(ONLY_FORMAT[name])
     assert lost(judgement) == {"format"}
-    assert judgement.criteria["format"].example.explanation.startswith("On output line ")
+    (fault,) = judgement.criteria["format"].example.faults
+    assert fault.kind == "wording" and (fault.expected_line, fault.actual_line) != (None, None)
 
 
 @pytest.mark.parametrize("name", ["other prompt", "foreign prompt", "banner", "banner with numbers", "a die a line"])
@@ -309,13 +310,14 @@ def test_an_accepted_wording_must_still_have_the_right_faces():
 @pytest.mark.parametrize(
     ("name", "explanation"),
     [
-        ("tabs", "On output line 2, column 17: expected a space but found a tab."),
-        ("no-break spaces", "On output line 2, column 22: expected a space but found no-break space (U+00A0)."),
-        ("prompt without its space", 'On output line 1, column 12: expected a space but found "T".'),
-        ("blank line inside", "On output line 4, there is a blank line."),
+        ("tabs", 'After "The rolled dice:", a tab should be a gap of 2 spaces.'),
+        ("no-break spaces", 'After "The rolled dice:  1->", no-break space (U+00A0) should be a space.'),
+        ("prompt without its space", 'After "Enter seed:", a space is missing.'),
+        ("blank line inside", "There is a blank line too many."),
+        ("banner", "The expected output has no line like this.\n    yours:     *** YAHTZEE ***"),
     ],
 )
-def test_the_explanation_names_line_column_and_character(name, explanation):
+def test_the_explanation_names_what_the_eye_would_miss(name, explanation):
     assert judge(ONLY_FORMAT[name]).criteria["format"].example.explanation.startswith(explanation)
 
 

@@ -44,10 +44,10 @@ def test_no_constant_answer_earns_more_than_a_few_points(quick, most):
 @pytest.mark.parametrize(
     ("outcome", "told"),
     [
-        (Outcome(b"55\n"), "bestLowerScore returned 55."),
-        (Outcome(b""), "ended before bestLowerScore returned"),
+        (Outcome(b"55\n"), "should be 85, but your program gives 55."),
+        (Outcome(b""), "should be 85, but it is missing."),
         (Outcome(b"85\n", Ending.CPU_LIMIT), "limit on CPU time"),
-        (Outcome(b"", Ending.EXCEPTION, "java.lang.NullPointerException"), "uncaught exception"),
+        (Outcome(b"", Ending.EXCEPTION, "java.lang.NullPointerException"), "uncaught NullPointerException"),
     ],
 )
 def test_a_failure_shows_the_hands_and_the_best_card(outcome, told):
