@@ -15,8 +15,8 @@ _Fit = Callable[[Piece, Piece], bool]
 # A double that stands for a whole number may be off in its last bits, and no more.
 _WHOLE_NUMBER_TOLERANCE = 1e-12
 _NEAR_ZERO = 1e-9
-_MAX_ALIGNED_PAIRS = 5_000
-_LOOKING_AHEAD = 50
+LOOKING_AHEAD = 70
+"""Among how many others a value is looked for. Trying every two would make long output take quadratic time."""
 
 Equality = Callable[[Token, Token], bool]
 
@@ -66,7 +66,7 @@ def align(left: Sequence[Piece], right: Sequence[Piece], fit: _Fit) -> list[tupl
     else:
         return pairs
     left, right = left[len(pairs) :], right[len(pairs) :]
-    if len(left) * len(right) > _MAX_ALIGNED_PAIRS:
+    if len(left) * len(right) > LOOKING_AHEAD**2:
         return pairs + _align_greedily(left, right, fit)
     longest = [[0] * (len(right) + 1) for _ in range(len(left) + 1)]
     for i in reversed(range(len(left))):
@@ -94,7 +94,7 @@ def _align_greedily(left: Sequence[Piece], right: Sequence[Piece], fit: _Fit) ->
     for turn, one in enumerate(left):
         alike = places.get(_roughly(one), [])
         ahead = (start, start + turn - last - 1, *alike[(first := bisect_left(alike, start)) : first + 1])
-        reach = min(len(right), start + turn - last + _LOOKING_AHEAD)
+        reach = min(len(right), start + turn - last + LOOKING_AHEAD)
         if (found := next((at for at in ahead if at < reach and fit(one, right[at])), None)) is not None:
             pairs.append((one, right[found]))
             start, last = found + 1, turn

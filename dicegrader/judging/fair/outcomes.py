@@ -10,14 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicegrader.judging.fair.slots import Slot
-from dicegrader.judging.fair.transcript import Piece, Run
+from dicegrader.judging.fair.transcript import ENOUGH, Piece, Run
 from dicegrader.judging.fair.words import CHOOSING, COURTESIES, meanings
 
 Counts = NDArray[np.int64]
 """How often something is printed in each run."""
 Words = tuple[str, ...]
-
-_MIN_SIGHTINGS = 3
 
 
 @dataclass(eq=False)
@@ -192,7 +190,7 @@ def _is_multiple(counts: Counts, other: Counts) -> bool:
 def _repeats_input(outcome: OutcomePhrase, runs: Sequence[Run]) -> bool:
     """Whether it is only printed after one and the same thing has been typed, as the name of a menu's choice is."""
     typed = [runs[at].typed[: piece.typed] for at, pieces in outcome.pieces.items() for piece in pieces]
-    if len(typed) < _MIN_SIGHTINGS:
+    if len(typed) < ENOUGH:
         return False
     for place in (0, 1, 2, -1, -2, -3):
         choices = {each[place : place + 1 or None] for each in typed}

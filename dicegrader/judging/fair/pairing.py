@@ -9,7 +9,7 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from dicegrader.judging.fair.equality import Equality, align, drawn, equality
+from dicegrader.judging.fair.equality import LOOKING_AHEAD, Equality, align, drawn, equality
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.slots import Slot, pieces_in_run
 from dicegrader.judging.fair.tokens import TokenKind
@@ -20,11 +20,8 @@ Pair = tuple[Slot, Slot]
 
 _NEARLY_ALL = 0.9
 _HALF = 0.5
-# Below this, agreement is what chance gives.
-_SOME = 0.2
 _WIDEST_ROUNDING = 0.1001
 _RUNS_FOR_ORDER = 4
-_MOST_NEAR = 50
 
 
 class _FreeMatches(NamedTuple):
@@ -69,9 +66,6 @@ class Pairing:
                 self._accept(pair, found)
         # A value that is mostly wrong agrees with nothing, and must still be shown in the student's own line.
         self._pair_the_rest(self._key.required, _share_a_label)
-        self._pair_the_rest(
-            self._key.required, lambda *pair: pair[1].use is Use.VALUE and self._agreement(pair) >= _SOME
-        )
         self._pair_the_rest(self._key.optional, _restates)
         self._pair_the_rest(self._key.required, self._come_together)
 
@@ -265,7 +259,7 @@ def _near_pairs(ours: Sequence[Piece], theirs: Sequence[Piece], tolerance: float
         else:
             reach = _WIDEST_ROUNDING + (_WIDEST_ROUNDING if has_exponents else tolerance) * min(abs(value), 1e300)
             near = by_magnitude[bisect_left(magnitudes, value - reach) : bisect_right(magnitudes, value + reach)]
-        for found in near[:_MOST_NEAR]:
+        for found in near[:LOOKING_AHEAD]:
             yield wanted, found
 
 

@@ -12,13 +12,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from dicegrader.judging.fair.tokens import Token, TokenKind, tokens_of
-from dicegrader.judging.fair.transcript import Piece, Run, given_text, line_of, place_of
+from dicegrader.judging.fair.transcript import ENOUGH, Piece, Run, given_text, line_of, place_of
 from dicegrader.judging.fair.words import meanings, stem
 from dicegrader.judging.templates import Use, follows_input
 
 _CELL_BORDER = re.compile(r"\s\s+|[\t|,;]")
-_MIN_ECHOES = 3
-_MIN_REPEATS = 3
 # Beyond this, rows or columns are one list. A slot for each would make pairing quadratic.
 _MOST_APART = 24
 _PART_OF_CLAUSE = attrgetter("is_value", "token.drawing")
@@ -107,9 +105,9 @@ def _list_items(runs: Sequence[Run]) -> set[tuple[str, ...]]:
     items = set()
     for run in runs:
         for _, pieces in groupby(run.pieces, line_of):
-            if len(line := list(pieces)) > _MIN_REPEATS:
+            if len(line := list(pieces)) > ENOUGH:
                 phrases = [piece.token.words for piece in line if not piece.is_value]
-                if len(phrases) >= _MIN_REPEATS and max(Counter(phrases).values()) >= _MIN_REPEATS:
+                if len(phrases) >= ENOUGH and max(Counter(phrases).values()) >= ENOUGH:
                     items.update(phrases[1:])
     return items - {("=",)}
 
@@ -190,14 +188,14 @@ def _slots_of(setting: Setting, name: str, by_run: dict[int, list[list[Piece]]])
 def _use_of(slot: Slot, runs: Sequence[Run]) -> Use:
     sequences = {tuple([piece.token.key for piece in pieces]) for pieces in slot.pieces.values()}
     is_spelled = slot.setting.kind is TokenKind.BAR or all(piece.token.is_literal for piece in slot.all_pieces())
-    if len(sequences) == 1 and (len(slot.pieces) >= _MIN_ECHOES or (is_spelled and len(runs) > 1)):
+    if len(sequences) == 1 and (len(slot.pieces) >= ENOUGH or (is_spelled and len(runs) > 1)):
         return Use.WORDING
     if is_spelled and len({key for keys in sequences for key in keys}) == 1 and slot.setting.kind is None:
         return Use.WORDING
     blocks: dict[str, list[tuple[Run, list[Piece]]]] = {}
     for at, pieces in slot.pieces.items():
         blocks.setdefault(runs[at].case.group, []).append((runs[at], pieces))
-    is_echo = len(runs) >= _MIN_ECHOES and all(map(_is_echo, blocks.values()))
+    is_echo = len(runs) >= ENOUGH and all(map(_is_echo, blocks.values()))
     # Upper-cased, it is computed.
     is_echo = is_echo and all(
         piece.token.kind is not TokenKind.WORD or piece.token.text in given_text(runs[at].case)

@@ -18,6 +18,8 @@ from dicegrader.judging.lines import Line, lines_of
 from dicegrader.model.origins import Origins
 from dicegrader.model.runs import Case, Outcome
 
+ENOUGH = 3
+"""What has been seen this often is taken for a rule, and not for chance."""
 _SENTENCE_END = re.compile(r"[.!?|;] *[^\W\d]{2}")
 _COLOUR_AT_END = re.compile(r"(?:\x1b\[[0-9;]*m|\s)+$")
 
