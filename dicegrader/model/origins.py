@@ -15,7 +15,7 @@ LITERAL_START, LITERAL = "L", "l"
 FIRST_OF_A_CALL = "P"
 """Starts a literal, with which a call that prints a value starts."""
 NUMBER_START, NUMBER = "N", "n"
-"""Of a number that a format has spelled."""
+"""Of a number that a format has spelled otherwise than in plain digits."""
 OF_A_LITERAL = (LITERAL_START, LITERAL, FIRST_OF_A_CALL)
 COMPUTED = "c"
 UNKNOWN = "?"

@@ -146,7 +146,7 @@ class Comparison:
         self.findings[case].append(Finding(line, (CALL, case.group), None if is_right else "wrong", name=CALL))
         self.attempts |= bool(found) or is_right
 
-    def layout_difference(self, case: Case) -> Fault | bool:
+    def layout_difference(self, case: Case, is_shown: bool = False) -> Fault | bool:
         """How the wording or layout differs. True if it does not, and False where the case has no say on that."""
         outcome, right = self.outcomes[case], self.standard.runs[case]
         is_sound = self._is_sound(case)
@@ -156,7 +156,7 @@ class Comparison:
         for name in (_OUTPUT, *case.writes):
             ours, theirs = _text(name, case, right), _text(name, case, outcome)
             if is_sound:
-                difference = layout_difference(ours, theirs, self.standard.tolerance)
+                difference = layout_difference(ours, theirs, self.standard.tolerance, is_shown)
             else:
                 wanted, found = (each.stdout.decode(errors="replace") for each in (ours, theirs))
                 whole_lines = found if outcome.ending is Ending.FINISHED else found.rpartition("\n")[0]

@@ -19,8 +19,11 @@ _LINE_END = re.compile(r"[ \t\r]*\n")
 _NUMBER = re.compile(r" *-?(?:[0-9]+(?:\.[0-9]+(?:E-?[0-9]+)?)?|NaN|Infinity) *")
 
 
-def layout_difference(expected: Outcome, actual: Outcome, tolerance: float) -> Fault | None:
-    """For output whose values are right. Line ends, blanks at the ends and the last digits of a decimal are free."""
+def layout_difference(expected: Outcome, actual: Outcome, tolerance: float, is_shown: bool) -> Fault | None:
+    """For output whose values are right. Line ends, blanks at the ends and the last digits of a decimal are free.
+
+    One that `is_shown` speaks of the lines of a terminal, where typing parts a prompt from what follows.
+    """
 
     def are_alike(wanted: str, found: str) -> bool:
         ours, theirs = (_DECIMAL.split(_LINE_END.sub("\n", line)) for line in (wanted, found))
@@ -32,9 +35,8 @@ def layout_difference(expected: Outcome, actual: Outcome, tolerance: float) -> F
         )
 
     ours, theirs = (split_lines(each.stdout.decode(errors="replace")) for each in (expected, actual))
-    if not (difference := first_difference(ours, theirs, are_alike)):
-        return None
-    # It is told of the lines that a terminal shows, where typing parts a prompt from what follows.
+    if not (difference := first_difference(ours, theirs, are_alike)) or not is_shown:
+        return difference
     ended = (each._replace(stdout=each.stdout.rstrip() + b"\n") for each in (expected, actual))
     ours, theirs = ([line.text for line in lines_of(each)] for each in ended)
     return first_difference(ours, theirs, are_alike) or difference

@@ -31,7 +31,6 @@ _PLAIN = re.compile(_PATTERN % "", re.VERBOSE)
 _GROUPED = re.compile(_PATTERN % r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|", re.VERBOSE)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _SET_APART = re.compile(f"{NUMBER_START}{NUMBER}*|{SIGN}")
-_PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?|[^0-9]*")
 _FORMATTED = re.compile(r"([0-9]+(?:[^\w][0-9]+)*)([eE][-+]?[0-9]{1,3})?")
 _MINUS_BEFORE = re.compile(r"(?<![\w)\]-])-[$\u00a3\u20ac]?$")
 _ENDINGS = ("", "s", "es", "y", "ies")
@@ -122,7 +121,7 @@ def cut_line(text: str, marks: str, groups_digits: bool, value_at: Callable[[int
         start, end = stretch.span()
         if stretch[0] == SIGN:
             token = Token(TokenKind.WORD, text[start], text[start])
-        elif _PLAIN_NUMBER.fullmatch(text, start, end) or (value := value_at(start)) is None:
+        elif not _FORMATTED.search(text, start, end) or (value := value_at(start)) is None:
             continue
         else:
             token = _formatted(text[start:end], -abs(value) if _MINUS_BEFORE.search(text[done:start]) else value)

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.IllegalFormatException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,7 +14,9 @@ import java.util.regex.Pattern;
 public final class Formats {
     private static final Pattern SPECIFIER = Pattern.compile("%(?:(\\d{1,3})\\$)?([-#+ 0,(<]*)\\d*(?:\\.\\d+)?([tT]?[a-zA-Z%])");
     /** Not a character, so no text has it. */
-    private static final char BORDER = '\uffff';
+    private static final String BORDER = "\uffff";
+    private static final int MAX_LAYOUTS = 1000;
+    private static final Map<String, Layout> layouts = new ConcurrentHashMap<>();
 
     private Formats() {}
 
@@ -43,7 +47,7 @@ public final class Formats {
     }
 
     private static String ofNumber(String text, double value) {
-        return Origins.isOn() ? Origins.remember(text, Origins.marksOfNumber(value, text.length())) : text;
+        return Origins.isOn() ? Origins.remember(text, Origins.marksOfNumber(value, text)) : text;
     }
 
     /** Null where the caller must use the JDK's method, which then fails in its own way if it is to fail. */
@@ -51,42 +55,32 @@ public final class Formats {
         if (!Origins.isOn() || format == null || arguments == null || format.indexOf(BORDER) >= 0) {
             return null;
         }
-        StringBuilder bordered = new StringBuilder();
-        List<String> fixedMarks = new ArrayList<>();
-        List<Object> shown = new ArrayList<>();
-        String formatMarks = Origins.marksOf(format);
-        Matcher specifier = SPECIFIER.matcher(format);
-        int end = 0, ordinary = 0, index = -1;
-        while (specifier.find()) {
-            bordered.append(format, end, specifier.start()).append(BORDER).append(specifier.group()).append(BORDER);
-            fixedMarks.add(formatMarks.substring(end, specifier.start()));
-            end = specifier.end();
-            String conversion = specifier.group(3);
-            if (conversion.equals("n") || conversion.equals("%")) {
-                shown.add(conversion.equals("n") ? System.lineSeparator().intern() : "%");
-                continue;
+        Layout layout = layouts.get(format);
+        if (layout == null) {
+            layout = new Layout(format);
+            if (layouts.size() < MAX_LAYOUTS) {
+                layouts.put(format, layout);
             }
-            if (specifier.group(2).indexOf('<') < 0) {
-                index = specifier.group(1) == null ? ordinary++ : Integer.parseInt(specifier.group(1)) - 1;
-            }
-            Object argument = index >= 0 && index < arguments.length ? arguments[index] : null;
-            shown.add(argument instanceof Number && "dfeEgG".indexOf(conversion.charAt(0)) < 0 ? null : argument);
         }
-        fixedMarks.add(formatMarks.substring(end));
         String[] parts;
         try {
-            parts = String.format(locale, bordered.append(format, end, format.length()).toString(), arguments)
-                    .split(String.valueOf(BORDER), -1);
+            parts = String.format(locale, layout.bordered, arguments).split(BORDER, -1);
         } catch (IllegalFormatException failure) {
             return null;
         }
-        if (parts.length != 2 * shown.size() + 1) {
+        if (parts.length != 2 * layout.specifiers.size() + 1) {
             return null;
         }
+        String formatMarks = Origins.marksOf(format);
         StringBuilder marks = new StringBuilder();
-        for (int at = 0; at < parts.length; at++) {
-            marks.append(at % 2 == 0 ? started(fixedMarks.get(at / 2)) : marksOfPadded(parts[at], shown.get(at / 2)));
+        int end = 0;
+        for (int at = 0; at < layout.specifiers.size(); at++) {
+            Specifier specifier = layout.specifiers.get(at);
+            marks.append(started(formatMarks.substring(end, specifier.start)));
+            marks.append(specifier.marksOf(parts[2 * at + 1], arguments));
+            end = specifier.end;
         }
+        marks.append(started(formatMarks.substring(end)));
         String text = String.join("", parts);
         return text.length() == marks.length() ? Origins.remember(text, marks.toString()) : null;
     }
@@ -95,19 +89,52 @@ public final class Formats {
         return marks.startsWith(String.valueOf(Origins.LITERAL)) ? Origins.LITERAL_START + marks.substring(1) : marks;
     }
 
-    private static String marksOfPadded(String part, Object argument) {
-        String text = argument instanceof String || argument instanceof Boolean ? argument.toString() : part.trim();
-        if (!part.contains(text)) {
-            text = part.trim();
+    /** A format with a border on each side of every specifier, so that its result can be taken apart. */
+    private static final class Layout {
+        final String bordered;
+        final List<Specifier> specifiers = new ArrayList<>();
+
+        Layout(String format) {
+            Matcher found = SPECIFIER.matcher(format);
+            int ordinary = 0, index = -1;
+            while (found.find()) {
+                char conversion = found.group(3).charAt(0);
+                if (conversion != 'n' && conversion != '%' && found.group(2).indexOf('<') < 0) {
+                    index = found.group(1) == null ? ordinary++ : Integer.parseInt(found.group(1)) - 1;
+                }
+                specifiers.add(new Specifier(found.start(), found.end(), conversion, index));
+            }
+            bordered = found.replaceAll(BORDER + "$0" + BORDER);
         }
-        int start = part.indexOf(text);
-        String marks = argument instanceof Number
-                ? Origins.marksOfNumber(((Number) argument).doubleValue(), text.length())
-                : Origins.marksOf(text);
-        return padding(start) + marks + padding(part.length() - start - text.length());
     }
 
-    private static String padding(int length) {
-        return Origins.stretch(Origins.LITERAL_START, Origins.LITERAL, length);
+    private static final class Specifier {
+        final int start, end, index;
+        final char conversion;
+
+        Specifier(int start, int end, char conversion, int index) {
+            this.start = start;
+            this.end = end;
+            this.conversion = conversion;
+            this.index = index;
+        }
+
+        String marksOf(String part, Object[] arguments) {
+            if (conversion == 'n' || conversion == '%') {
+                return literal(part.length());
+            }
+            Object argument = index >= 0 && index < arguments.length ? arguments[index] : null;
+            boolean isAsGiven = (argument instanceof String || argument instanceof Boolean) && part.contains(argument.toString());
+            String text = isAsGiven ? argument.toString() : part.trim();
+            int padding = part.indexOf(text);
+            String marks = argument instanceof Number && "dfeEgG".indexOf(conversion) >= 0
+                    ? Origins.marksOfNumber(((Number) argument).doubleValue(), text)
+                    : Origins.marksOf(text);
+            return literal(padding) + marks + literal(part.length() - padding - text.length());
+        }
+
+        private static String literal(int length) {
+            return Origins.stretch(Origins.LITERAL_START, Origins.LITERAL, length);
+        }
     }
 }

@@ -56,12 +56,24 @@ public final class Origins {
         return length == 0 ? "" : first + String.valueOf(rest).repeat(length - 1);
     }
 
-    static synchronized String marksOfNumber(double value, int length) {
-        if (FIRST_NUMBER + numbers.size() >= Character.MIN_SURROGATE) {
+    static synchronized String marksOfNumber(double value, String text) {
+        int length = text.length();
+        if (readsAsItStands(text, value) || FIRST_NUMBER + numbers.size() >= Character.MIN_SURROGATE) {
             return stretch(COMPUTED, COMPUTED, length);
         }
         numbers.add(value);
         return stretch((char) (FIRST_NUMBER + numbers.size() - 1), NUMBER, length);
+    }
+
+    /** As most do. Not so 1.234 for a thousand and more. */
+    private static boolean readsAsItStands(String text, double value) {
+        int point = text.indexOf('.');
+        for (int at = text.startsWith("-") ? 1 : 0; at < text.length(); at++) {
+            if (at != point && (text.charAt(at) < '0' || text.charAt(at) > '9')) {
+                return false;
+            }
+        }
+        return point < 0 || Math.abs(value) < Math.pow(10, point);
     }
 
     static synchronized double numberOf(char mark) {

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dicegrader.cases.outcome_kinds import whole_text
 from dicegrader.java.literals import literals_of
@@ -115,6 +115,8 @@ class ReferenceSuite:
 
         def explain(criterion: str, case: Case, cause: Hashable) -> Explanation:
             fault, right = checked[case].faults[criterion][cause], self._reference[case]
+            if isinstance(fault, Fault) and fault.kind == "wording" and not strict:
+                fault = cast(Fault, comparison.layout_difference(case, is_shown=True))
             told = (
                 Explanation(fault) if isinstance(fault, Fault) else explanation_of(fault, case, right, outcomes[case])
             )

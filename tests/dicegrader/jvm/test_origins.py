@@ -15,10 +15,10 @@ static class Noisy { public String toString() { System.out.print("!"); return "n
 PRINTS = {
     "literal": ('System.out.print("Lab 3");', "Lllll"),
     "joined": ('System.out.print("A " + seven + typed + "\\u00e9");', "PlccccLl"),
-    "printf": ('System.out.printf("%2$s:%1$4.1f%%", seven / 2.0, "b");', "PLLNnnL"),
+    "printf": ('System.out.printf(Locale.FRANCE, "%2$s:%1$4.1f%%", seven / 2.0, "b");', "PLLNnnL"),
     "built": ('String s = ""; for (int i = 0; i < 2; i++) s += i + ","; System.out.print(s);', "cLcL"),
     "reversed": ('System.out.print(new StringBuilder().append("ab").reverse());', "cc"),
-    "formatted": ('System.out.print("$" + new java.text.DecimalFormat("0.0").format(seven));', "PNnn"),
+    "formatted": ('System.out.print("$" + new java.text.DecimalFormat("0%").format(seven));', "PNnnn"),
     "own-toString": ('System.out.printf("<%s>", new Noisy());', "?????"),
     "writer": ('var out = new PrintWriter(System.out); out.print("ab"); out.flush();', "??"),
     "bad-format": (
