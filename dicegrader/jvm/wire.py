@@ -37,8 +37,8 @@ def pack_start(command: Sequence[str], case: Case, variation: Variation | None =
 
 @cache
 def _pack_variation(variation: Variation) -> bytes:
-    flags = bytes((variation.is_mirrored, variation.sorts_keys))
-    return flags + pack_bytes(bytes(variation.parts)) + pack_bytes(bytes(variation.order))
+    rows = (variation.parts, variation.order, variation.mirrored)
+    return bytes([variation.sorts_keys]) + b"".join(pack_bytes(bytes(row)) for row in rows)
 
 
 def sort_events(events: Iterable[tuple[int, int]]) -> tuple[tuple[int, ...], tuple[int, ...], bool, bool]:

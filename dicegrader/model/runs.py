@@ -54,11 +54,14 @@ class Variation(NamedTuple):
     """Another way for chance, or a hash table, to fall. Each is as likely as the plain one."""
 
     parts: tuple[int, ...] = (0,)
-    """The range of a draw is cut into equal parts, and each moves to this place."""
+    """The range of a draw is cut into equal parts, and each moves to this place.
+
+    A `nextInt` whose bound is another number is left alone.
+    """
     order: tuple[int, ...] = (0,)
     """So many draws in a row are handed out in this order."""
-    is_mirrored: bool = False
-    """A high draw becomes a low one."""
+    mirrored: tuple[bool, ...] = (False,)
+    """For each draw in turn, whether a high one becomes a low one."""
     sorts_keys: bool = False
     """For a program whose hash tables are replaced. Otherwise their keys come as they were put in."""
 

@@ -100,7 +100,9 @@ def failure_text(
             what = "The first of these" if len(example.faults) > 1 else "This"
             often = f"{what} happens in {failed:,} of {counted(cases, 'case')}"
             same_as = shown.setdefault((example.input, example.expected), name)
-            if same_as == name:
+            if cases == 1:
+                parts += _run(example, result.sources) if same_as == name else []
+            elif same_as == name:
                 parts += [f"{often}, such as this one{_with_input(example, results)}.", *_run(example, result.sources)]
             else:
                 parts.append(f"{often}, such as the one{_with_input(example, results)} that is shown under {same_as}.")

@@ -39,6 +39,7 @@ REASONS = {
     "draws-otherwise": Reason("Cannot be compared", _BY_HAND),
     "uses-draws-otherwise": Reason("Uses the random numbers otherwise", _BY_HAND),
     "plural": Reason("Singular and plural", _IF_IT_MATTERS),
+    "leading-zeros": Reason("Leading zeros", _IF_IT_MATTERS),
     "own-labels": Reason("Own labels", _IF_IT_MATTERS),
     "second-answer": Reason("Two answers", _IF_IT_MATTERS),
     "words-object": Reason("Right values, wrong words", _IF_IT_IS_FREE),

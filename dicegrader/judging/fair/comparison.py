@@ -166,7 +166,9 @@ class Comparison:
         return True
 
     def ends_well(self, case: Case, outcome: Outcome) -> bool:
-        return outcome.ending is Ending.FINISHED or outcome.ending is self.standard.runs[case].ending
+        """A program may refuse its input with an exit status. A method may not."""
+        exits = outcome.ending is Ending.EXIT_STATUS and not case.call
+        return exits or outcome.ending in (Ending.FINISHED, self.standard.runs[case].ending)
 
     def _is_sound(self, case: Case) -> bool:
         # Refused words are still other words, so that a refusal gives no points for format.
@@ -185,6 +187,7 @@ def _texts(name: str, outcomes: Mapping[Case, Outcome]) -> list[tuple[Case, Outc
 
 def _text(name: str, case: Case, outcome: Outcome) -> Outcome:
     """A written file, as if it had been printed."""
-    return (
-        outcome if name == _OUTPUT else Outcome(dict(zip(case.writes, outcome.written, strict=False)).get(name) or b"")
-    )
+    if name == _OUTPUT:
+        return outcome
+    content = dict(zip(case.writes, outcome.written, strict=False)).get(name)
+    return Outcome(content or b"", typed_at=(0,) * len(outcome.typed_at))

@@ -24,7 +24,7 @@ class AnswerKey:
     """For one text of a lab: its output, or one file that it writes."""
 
     def __init__(self, vocabulary: Vocabulary, outcomes: Sequence[tuple[Case, Outcome]], tolerance: float) -> None:
-        self.tolerance = tolerance
+        self.tolerance, self.is_all_required = tolerance, False
         self.runs = read_runs(vocabulary, outcomes)
         self.index = {run.case: at for at, run in enumerate(self.runs)}
         self._slots = slots = find_slots(self.runs)
@@ -52,6 +52,7 @@ class AnswerKey:
 
     def require_everything(self) -> None:
         """For a reference that always prints the same."""
+        self.is_all_required = True
         self._require([slot for slot in self._slots if not slot.first.in_prompt])
 
     def _require(self, slots: list[Slot]) -> None:

@@ -52,7 +52,9 @@ def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Mapping[str, 
     for line in split_lines(actual)[:500]:
         if (outline := _outline(line, vocabulary)) not in known:
             own = outlines(split_lines(expected)[:100], vocabulary)
-            nearest = get_close_matches(outline[:200], [each for each in own if len(each) < 200], 1)
+            nearest = get_close_matches(
+                outline[:200], [each for each in own if len(each) < 200 and each.strip("# .")], 1
+            )
             return Fault("wording", "layout", expected_line=own[nearest[0]] if nearest else None, actual_line=line)
     return None
 

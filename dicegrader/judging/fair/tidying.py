@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from dicegrader.judging.fair.tokens import Token, TokenKind, Tokens, phrase_of, tokens_of
 from dicegrader.judging.lines import Line
@@ -14,6 +16,8 @@ Text = list[tuple[Line, Tokens]]
 
 # A literal word that is among the input's words this often, where it stands, is that word and not wording.
 _BORROWED_SHARE = 0.75
+_BY_HAND = re.compile(r"[0-9],[0-9]|[0-9]\)")
+_WITH_A_COMMA = re.compile(r"-?[0-9]+,[0-9]+")
 
 
 def tidied(texts: list[Text], borrowable: Sequence[Collection[object]]) -> list[Text]:
@@ -25,8 +29,8 @@ def tidied(texts: list[Text], borrowable: Sequence[Collection[object]]) -> list[
     )
 
 
-class Spacing:
-    """Which letters and digits stand together in the lines of one of the reference's runs, and which stand apart."""
+class Spelling:
+    """How one of the reference's runs parts its values. It settles what a student's line leaves open."""
 
     def __init__(self, lines: Sequence[Tokens]) -> None:
         runs = ([line[at] for at in run] for line in lines for run in _letters(line))
@@ -37,10 +41,32 @@ class Spacing:
             for token in line
             if len(token.text) > (3 if token.kind is TokenKind.NUMBER else 1) and not token.words
         } - self._apart.keys()
+        numbers = [token.magnitude for line in lines for token in line if token.magnitude is not None]
+        self._numbers, self._neighbours = {round(number, 1) for number in numbers}, set(pairwise(numbers))
 
     def applied_to(self, text: Text) -> Text:
         """`H T T` as `HTT` where the reference has that, and the other way round."""
+        text = [
+            (line, self._rejoined(line.text, tokens) if _BY_HAND.search(line.text) else tokens) for line, tokens in text
+        ]
         return [(line, self._respaced(tokens) if self._apart or _letters(tokens) else tokens) for line, tokens in text]
+
+    def _rejoined(self, text: str, tokens: Tokens) -> Tokens:
+        """`24,50` and `(5.00)`, put together by hand, as the numbers that the reference has."""
+        changed = list(tokens)
+        for at in reversed(range(len(tokens) - 2)):
+            parts = [token.text for token in tokens[at : at + 3]]
+            first, middle, last = (token.magnitude for token in tokens[at : at + 3])
+            if _WITH_A_COMMA.fullmatch(spelled := "".join(parts)) and (first, last) not in self._neighbours:
+                plain = spelled.replace(",", ".") * (spelled in text)
+            else:
+                plain = f"-{tokens[at + 1].key}" * (parts[::2] == ["(", ")"] and bool(middle and not self._has(middle)))
+            if plain and self._has(float(plain)):
+                changed[at : at + 3] = [replace(token, text=spelled) for token in tokens_of(plain)[:1]]
+        return tuple(changed)
+
+    def _has(self, number: float) -> bool:
+        return any(round(number + step, 1) in self._numbers for step in (-0.01, 0.01))
 
     def _respaced(self, tokens: Tokens) -> Tokens:
         changed = list(tokens)

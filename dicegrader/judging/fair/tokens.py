@@ -22,7 +22,7 @@ _PATTERN = r"""
         (?:(?:['\u2019]?s|st|nd|rd|th)\b)?)
     |(?P<break>\band\b|[,;|()\[\]{}!?]|\.(?![^\W\d])|\ -+\ )
     |(?P<word>(?<!\w)[A-F][-+](?![\w+-])|[^\W\d](?:\.[^\W\d]\b)+|[^\W\d]+(?:['\u2019](?!s\b)[^\W\d]+)?
-        |(?<=\ )[<>]=?(?=\ \S))(?:['\u2019]s\b)?
+        |(?<=\ )[<>]=?(?=\ \S)|(?<=\ )[-+<>=]$)(?:['\u2019]s\b)?
     |(?<![*\#])[*\#](?=\ *-?[0-9])
     |(?P<bar>[*\#\u2588\u25a0](?:\ ?[*\#\u2588\u25a0])*)
     |(?P<gap>[:=]|\s\s+|\t)
@@ -176,6 +176,9 @@ def _parts(text: str, marks: str, pattern: re.Pattern[str]) -> Iterator[tuple[in
     """Each token with its span, and whether it is a word of a literal."""
     for found in pattern.finditer(text):
         token, (start, end) = _token(*found.groups("")), found.span()
+        if end == len(text) and found[0] in "-+<>=" and marks[start] == LITERAL:
+            # The sign in "Your number >" compares nothing. One that is a literal by itself does.
+            continue
         if token.kind is not TokenKind.WORD or marks[start] not in OF_A_LITERAL:
             yield start, end, token, False
             continue

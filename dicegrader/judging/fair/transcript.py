@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from operator import attrgetter
 
-from dicegrader.judging.fair.tidying import Spacing, Text, tidied
+from dicegrader.judging.fair.tidying import Spelling, Text, tidied
 from dicegrader.judging.fair.tokens import Token, TokenKind, Tokens, tokens_of
 from dicegrader.judging.fair.vocabulary import Known, Vocabulary
 from dicegrader.judging.fair.words import DENIED, is_negation
@@ -53,8 +53,8 @@ class Run:
     values: list[Piece]
 
     @cached_property
-    def spacing(self) -> Spacing:
-        return Spacing([tuple(piece.token for piece in line) for _, line in groupby(self.pieces, line_of)])
+    def spelling(self) -> Spelling:
+        return Spelling([tuple(piece.token for piece in line) for _, line in groupby(self.pieces, line_of)])
 
 
 def read_runs(
@@ -76,7 +76,7 @@ def read_runs(
         for (case, outcome), wanted in zip(outcomes, signs, strict=True)
     ]
     for at, run in enumerate(expected or ()):
-        texts[at] = run.spacing.applied_to(texts[at])
+        texts[at] = run.spelling.applied_to(texts[at])
     return [_run_of(*each, text) for each, text in zip(outcomes, tidied(texts, borrowable), strict=True)]
 
 

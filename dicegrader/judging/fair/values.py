@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from functools import cached_property
-from itertools import combinations
+from functools import cache, cached_property
+from itertools import combinations, groupby
 
 from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.pairing import Pair, Pairing
 from dicegrader.judging.fair.slots import Slot, find_slots
-from dicegrader.judging.fair.tokens import TokenKind
-from dicegrader.judging.fair.transcript import Piece, Run, place_of
+from dicegrader.judging.fair.tokens import TokenKind, phrase_of
+from dicegrader.judging.fair.transcript import Piece, Run, line_of, place_of
+from dicegrader.judging.lines import Line
 from dicegrader.judging.templates import Use
 from dicegrader.model.results import FaultKind
 
 # Two right programs round a value that ends in 5 differently now and then. One that truncates differs half the time.
 _SHARE_OF_ROUNDING_TIES = 0.06
+_PADDED = re.compile(r"0[0-9]{3,}")
 
 
 class ValueCheck:
@@ -31,6 +34,7 @@ class ValueCheck:
         self._pairing = pairing = Pairing(key, self._slots, numbers)
         pairing.pair_up()
         self._required = set(key.required)
+        self._title_and_farewell = cache(self._find_title_and_farewell)
         self._in_place_of = self._wrong_values()
         self._forgive_rounding_ties()
         self._answers = pairing.taken | set(self._in_place_of.values())
@@ -70,11 +74,19 @@ class ValueCheck:
         bare: dict[object, dict[Slot, Slot]] = {}
         for ours, theirs in self._pairing.pairs:
             at = next(iter(theirs.pieces))
-            if len({name.casefold() for name in ours.names}) == 2 and len(theirs.names) == 1 and theirs.label:
-                one, other = sorted(ours.names, key=len)[:2]
-                if other.casefold().count("s") > one.casefold().count("s") and "(s)" not in theirs.first.line.text:
-                    yield Doubt("plural", f'{one}" or "{other}', theirs.name, theirs.first.line.text, at)
-            if ours in self._required and not ours.is_listed and theirs.label - ours.label:
+            if (
+                len(theirs.names) == 1
+                and theirs.label
+                and (forms := _singular_and_plural(ours.names))
+                and "(s)" not in theirs.first.line.text
+            ):
+                yield Doubt("plural", '" or "'.join(forms), theirs.name, theirs.first.line.text, at)
+            for at, pieces in ours.pieces.items() if ours in self._required else ():
+                found = self._pairing.matches.get(pieces[0])
+                if found and _PADDED.fullmatch(pieces[0].token.text) and not found.token.text.startswith("0"):
+                    yield Doubt("leading-zeros", pieces[0].token.text, found.token.text, found.line.text, at)
+                    break
+            if ours in self._required and not ours.is_listed and theirs.label and theirs.label != ours.label:
                 bare.setdefault((ours.setting, ours.label), {}).setdefault(ours, theirs)
         for slots in (list(partners.values()) for partners in bare.values()):
             if len({slot.label for slot in slots}) > 1:
@@ -217,6 +229,8 @@ class ValueCheck:
         key, due, run = piece.token.key, ours.pieces.get(at, ()), self._runs[at]
         if piece.token.kind is TokenKind.PICTURE:
             return key in self._banners
+        if self._key.is_all_required and piece.line in self._title_and_farewell(at):
+            return True
         if not ours.is_listed and any(self._pairing.are_equal(each, piece) for each in due):
             return True
         if ours.is_listed and (at, key) in self._unmatched_echoes:
@@ -228,6 +242,12 @@ class ValueCheck:
         )
         opens_its_turn = piece.line.turn > (run.pieces[piece.place - 1].line.turn if piece.place else 0)
         return bool(follows_typing) and opens_its_turn
+
+    def _find_title_and_farewell(self, at: int) -> list[Line]:
+        """The first line and the last, if they are mostly of words that the reference lacks."""
+        run, words = self._runs[at], {piece.token.key for piece in self._key.runs[at].values}
+        lines = [(line, {piece.token.key for piece in pieces}) for line, pieces in groupby(run.pieces, line_of)]
+        return [line for line, keys in (*lines[:1], *lines[-1:]) if len(keys & words) <= len(keys - words)]
 
     @cached_property
     def _unmatched_echoes(self) -> set[tuple[int, object]]:
@@ -271,6 +291,13 @@ def _extended_by(slot: Slot, partners: Mapping[Slot, Slot]) -> Slot | None:
     )
     row = next((ours for ours in beside.values() if is_one_row and not ours.is_listed), None)
     return (above or row) if slot.use is Use.VALUE else None
+
+
+def _singular_and_plural(names: Iterable[str]) -> list[str]:
+    forms: dict[object, dict[str, str]] = {}
+    for name in names:
+        forms.setdefault(phrase_of(*name.split()).key, {}).setdefault(name.casefold().replace("an", "a"), name)
+    return next((sorted(each.values()) for each in forms.values() if len(each) > 1), [])
 
 
 def _name(slot: Slot) -> str:

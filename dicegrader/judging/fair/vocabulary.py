@@ -71,7 +71,9 @@ class Vocabulary:
             return marks
         sign = text.strip()
         if len(sign) == 1 and not sign.isalnum():
-            is_computed = marks[0] == COMPUTED and sign not in self._lines and sign not in known.typed
+            if sign in self._lines and sign not in known.signs:
+                return _literal(len(text)) if marks[0] == COMPUTED else marks
+            is_computed = marks[0] == COMPUTED and sign not in known.typed
             return (
                 marks[: text.index(sign)] + SIGN + marks[text.index(sign) + 1 :]
                 if is_computed or sign in known.signs

@@ -55,7 +55,7 @@ public class PinnedRandom extends Random {
     /** As `Math.random() < 0.5` and `nextInt(2) == 0` are. */
     @Override
     public boolean nextBoolean() {
-        return seeded == null ? Pins.random() < 0.5 : seeded.nextBoolean();
+        return seeded == null ? Pins.random(2) < 0.5 : seeded.nextBoolean();
     }
 
     @Override
@@ -114,7 +114,7 @@ public class PinnedRandom extends Random {
         if (origin >= bound) {
             throw new IllegalArgumentException(origin == 0 ? "bound must be positive" : "bound must be greater than origin");
         }
-        return Math.min(bound - 1, origin + (long) (Pins.random() * ((double) bound - origin)));
+        return Math.min(bound - 1, origin + (long) (Pins.random((double) bound - origin) * ((double) bound - origin)));
     }
 
     private Object real(String name, Class<?> type, Object origin, Object bound) {

@@ -14,7 +14,7 @@ public final class Pins {
     private static long pin;
     private static byte[] parts;
     private static byte[] order;
-    private static boolean isMirrored;
+    private static byte[] mirrored;
     private static boolean sortsKeys;
     private static long drawn;
     private static long scattered;
@@ -24,10 +24,10 @@ public final class Pins {
 
     static synchronized void begin(DataInputStream job, Events events) throws IOException {
         pin = job.readLong();
-        isMirrored = job.readBoolean();
         sortsKeys = job.readBoolean();
         parts = Wire.readBytes(job);
         order = Wire.readBytes(job);
+        mirrored = Wire.readBytes(job);
         drawn = 0;
         scattered = 0;
         untold = events;
@@ -42,17 +42,27 @@ public final class Pins {
         return drawn + " " + scattered;
     }
 
-    public static synchronized double random() {
+    public static double random() {
+        return random(0);
+    }
+
+    /** For a choice among so many, or 0 if that is not known. */
+    static synchronized double random(double choices) {
         if (untold != null) {
             untold.note(Events.DREW);
             untold = null;
             stream.setSeed(pin);
         }
+        boolean isMirrored = mirrored[(int) (drawn % mirrored.length)] != 0;
         int turn = (int) (drawn++ % order.length);
         for (int at = 0; turn == 0 && at < order.length; at++) {
             ahead[at] = stream.nextDouble();
         }
-        double scaled = (isMirrored ? BELOW_ONE - ahead[order[turn]] : ahead[order[turn]]) * parts.length;
+        double uniform = isMirrored ? BELOW_ONE - ahead[order[turn]] : ahead[order[turn]];
+        if (choices != 0 && choices != parts.length) {
+            return uniform;
+        }
+        double scaled = uniform * parts.length;
         int part = Math.min((int) scaled, parts.length - 1);
         return Math.min(BELOW_ONE, (parts[part] + (scaled - part)) / parts.length);
     }

@@ -37,6 +37,7 @@ _USES_DRAWS_OTHERWISE = ReviewItem(
 _DOUBTS = {
     "own-words": "The program says {theirs} for {ours}, which was accepted.",
     "plural": "The reference prints {ours} as the number needs. The program always prints {theirs}.",
+    "leading-zeros": "The program leaves out the zeros at the start of {ours}.",
     "own-labels": "The reference tells these values apart only by their order. The program calls them {theirs}.",
     "second-answer": "The right value for {ours} is there under another label, and has its points. "
     "Before it, the program gives another value as {theirs}.",
@@ -138,6 +139,8 @@ def _draws(comparison: Comparison) -> Iterator[ReviewItem]:
         if outcome.drew and reference[case].drew and outcome.ending is Ending.FINISHED and findings[case]
     }
 
+    firsts = [[each for each in findings[case][:9] if each.line == findings[case][0].line] for case in draws]
+
     def in_many(holds: Iterable[bool]) -> bool:
         return 5 * sum(holds) > len(draws)
 
@@ -145,10 +148,10 @@ def _draws(comparison: Comparison) -> Iterator[ReviewItem]:
         any(each.kind for each in findings[case]) and ours.raw != theirs.raw for case, (ours, theirs) in draws.items()
     ):
         yield _DRAWS_OTHERWISE
-    # Each later value depends on the draws through the first. If that is right, the draws agree.
+    # Each later value depends on the draws through those of the first line. If these are right, the draws agree.
     elif in_many(
-        findings[case][0].kind == "wrong" and not findings[case][0].is_objection for case in draws
-    ) and _could_be_fair([findings[case][0] for case in draws]):
+        any(each.kind == "wrong" and not each.is_objection for each in own) for own in firsts
+    ) and _could_be_fair([each for own in firsts for each in own]):
         is_unlike = 2 * sum(ours != theirs for ours, theirs in draws.values()) > len(draws)
         yield _DRAWS_OTHERWISE if is_unlike else _USES_DRAWS_OTHERWISE
 

@@ -13,10 +13,11 @@ from dicegrader.model.runs import Case, Outcome, Variation
 _CASES_TO_TRY = 16
 _ORDERS = [order for size in (2, 3) for order in permutations(range(size))]
 _VARIATIONS = [
-    # Heads for 1.
-    Variation(is_mirrored=True),
-    # Three moves or four directions, numbered in another way.
-    *(Variation(parts) for size in (3, 4) for parts in permutations(range(size)) if parts != tuple(sorted(parts))),
+    # Heads for 1, in every draw or in one of each two or three.
+    Variation(mirrored=(True,)),
+    *(Variation(mirrored=tuple(at == one for at in range(size))) for size in (2, 3) for one in range(size)),
+    # Two sides, three moves or four directions, numbered in another way.
+    *(Variation(parts) for size in (2, 3, 4) for parts in permutations(range(size)) if parts != tuple(sorted(parts))),
     # A die on which 0 stands for 6.
     *(Variation(tuple((at + step) % size for at in range(size))) for size in (5, 6) for step in (1, -1)),
     # The suit before the rank.

@@ -23,6 +23,8 @@ LINES = 'for (String w : m.keySet()) println(w + " comes " + m.get(w));'
 PET = "${cat|dog|emu|yak|newt|owl}"
 STEPS = f"""{N} int x = 0, y = 0; for (int i = 0; i < n; i++) {{ int d = new Random().nextInt(%d);
     if (d == 0) %s; else if (d == 1) %s; else if (d == 2) %s; else %s; println("x " + x + " y " + y); }}"""
+CARDS = f"""{N} Random r = new Random(); for (int i = 0; i < n; i++)
+    println(r.nextInt(13) + (r.nextInt(2) %s 0 ? " red" : " black"));"""
 TABLE = f'{N} for (int i = 1; i <= 60; i++) println(i + " times " + n + " is " + (%s));'
 LABS = {
     "spellings": Lab(
@@ -104,6 +106,9 @@ LABS = {
         None,
         'println("Rain on the roof."); println("Drip and drop.");'
         'println("Rain on the road."); println("Drip and drop.");',
+        right=(
+            'println("My poem"); println("Rain on the roof.\\nDrip and drop.\\nRain on the road.\\nDrip and drop.");',
+        ),
         wrong=('println("No idea."); println("La la."); println("Still none."); println("La la.");',),
     ),
     "hash-order": Lab(
@@ -116,6 +121,29 @@ LABS = {
         ),
         wrong=(TALLY.replace("Integer::sum", "(a, b) -> 2") % "TreeMap" + LINES,),
     ),
+    "by-hand": Lab(
+        "${1..900}",
+        f'{N} printf("Left: %.2f%n", (n - 450) * 1.07); printf("Code: %05d%n", n * 31);'
+        'println("Against 450: " + (n < 450 ? "<" : ">"));',
+        right=(
+            f'{N} String s = String.format("%.2f", Math.abs(n - 450) * 1.07); println(n < 450 ? "(" + s + ")" : s);'
+            'printf("Code: %05d%n", n * 31); println(n < 450 ? "Below" : "Above"); if (n < 450) System.exit(1);',
+            f'{N} println(String.format("Left: %.2f", (n - 450) * 1.07).replace(".", ","));'
+            'printf("Code: %05d%n", n * 31); println("Against 450: " + (n < 450 ? "<" : ">"));',
+        ),
+        wrong=(
+            f'{N} printf("Left: %.2f%nCode: %05d%n", (n - 450) * 1.07, n * 31);'
+            'println("Against 450: " + (n < 450 ? ">" : "<"));',
+        ),
+        listed=(
+            (
+                f'{N} printf("Left: %.2f%nCode: %d%n", (n - 450) * 1.07, n * 31);'
+                'println("Against 450: " + (n < 450 ? "<" : ">"));',
+                "leading-zeros",
+            ),
+        ),
+    ),
+    "cards": Lab("${2..5}", CARDS % "==", right=(CARDS % "!=",)),
     "sorted": Lab(" ".join([PET] * 6), TALLY % "TreeMap" + LINES, wrong=(TALLY % "HashMap" + LINES,)),
     "walk": Lab(
         "${3..7}",
