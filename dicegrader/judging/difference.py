@@ -11,6 +11,8 @@ from dicegrader.model.results import Fault
 from dicegrader.model.runs import Ending, Outcome
 from dicegrader.text.display import lines_with_ends
 
+_LINES_AHEAD = 6
+
 
 def split_lines(output: str) -> list[str]:
     """The lines that count: without CRs and spaces at their ends, and without blank lines after the last."""
@@ -25,10 +27,13 @@ def first_difference(
 ) -> Fault | None:
     for at, (wanted, found) in enumerate(zip_longest(expected, actual)):
         if wanted is None or found is None or not (wanted == found or are_alike(wanted, found)):
-            if wanted is not None and found is not None and actual[at + 1 : at + 2] == [wanted]:
-                wanted = None
-            elif wanted is not None and expected[at + 1 : at + 2] == [found]:
-                found = None
+            if wanted is not None and found is not None:
+                is_extra = not found.strip() or (wanted.strip() and wanted in actual[at + 1 : at + _LINES_AHEAD])
+                is_lacking = not wanted.strip() or found in expected[at + 1 : at + _LINES_AHEAD]
+                if is_extra and (wanted.strip() or found.strip()):
+                    wanted = None
+                elif is_lacking and found.strip():
+                    found = None
             return Fault("wording", expected_line=wanted, actual_line=found)
     return None
 

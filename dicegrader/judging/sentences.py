@@ -71,7 +71,7 @@ def _wording(expected: str | None, actual: str | None) -> str:
     if actual is None:
         return "this line is missing." if (expected or "").strip() else "a blank line is missing."
     if expected is None:
-        return "the expected output has no line like this." if actual.strip() else "there is a blank line too many."
+        return "this line should not be there." if actual.strip() else "there is a blank line too many."
     if expected.rstrip() != actual.rstrip():
         expected, actual = expected.rstrip(), actual.rstrip()
     wanted, found = _WORD.findall(expected), _WORD.findall(actual)

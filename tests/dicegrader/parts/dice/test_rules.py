@@ -314,7 +314,7 @@ def test_an_accepted_wording_must_still_have_the_right_faces():
         ("no-break spaces", 'After "The rolled dice:  1->", no-break space (U+00A0) should be a space.'),
         ("prompt without its space", 'After "Enter seed:", a space is missing.'),
         ("blank line inside", "There is a blank line too many."),
-        ("banner", "The expected output has no line like this.\n    yours:     *** YAHTZEE ***"),
+        ("banner", "This line should not be there.\n    yours:     *** YAHTZEE ***"),
     ],
 )
 def test_the_explanation_names_what_the_eye_would_miss(name, explanation):
