@@ -28,14 +28,25 @@ def first_difference(
     for at, (wanted, found) in enumerate(zip_longest(expected, actual)):
         if wanted is None or found is None or not (wanted == found or are_alike(wanted, found)):
             if wanted is not None and found is not None:
-                is_extra = not found.strip() or (wanted.strip() and wanted in actual[at + 1 : at + _LINES_AHEAD])
-                is_lacking = not wanted.strip() or found in expected[at + 1 : at + _LINES_AHEAD]
-                if is_extra and (wanted.strip() or found.strip()):
-                    wanted = None
-                elif is_lacking and found.strip():
-                    found = None
-            return Fault("wording", expected_line=wanted, actual_line=found)
+                wanted, found = _one_or_both(expected[at:], actual[at:])
+            is_blank = not (wanted or "").strip() and not (found or "").strip()
+            before = expected[at - 1] if at and is_blank else ""
+            return Fault("wording", expected=before, expected_line=wanted, actual_line=found)
     return None
+
+
+def _one_or_both(expected: Sequence[str], actual: Sequence[str]) -> tuple[str | None, str | None]:
+    """The first line of each, or only the one that the other text lacks."""
+    wanted, found = expected[0], actual[0]
+    if bool(wanted.strip()) != bool(found.strip()):
+        return (None, found) if wanted.strip() else (wanted, None)
+    if wanted in actual[1:_LINES_AHEAD]:
+        return None, found
+    if found in expected[1:_LINES_AHEAD]:
+        return wanted, None
+    if set(wanted.casefold().split()).isdisjoint(found.casefold().split()) and len(expected) != len(actual):
+        return (None, found) if len(actual) > len(expected) else (wanted, None)
+    return wanted, found
 
 
 def first_byte_difference(expected: str, actual: str) -> Fault | None:

@@ -13,6 +13,7 @@ from dicegrader.text.display import printable, quote
 
 _MAX_LINE_CHARS = 160
 _WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|[^\W\d]+| +|.", re.DOTALL)
+_LAST_WORDS = re.compile(r"(?:^|(?<= )).{0,40}$|.{40}$", re.DOTALL)
 _NUMBER = re.compile(r"-?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
 _NAMES = {
     " ": "a space",
@@ -56,10 +57,11 @@ def sentence(fault: Fault) -> str:
         case "ending":
             ending = Ending[fault.subject].value
             return f"The program {ending.replace('exception', fault.actual or 'exception')}."
-        case "wording" if fault.subject and fault.expected_line:
-            text = "apart from its values, this line is worded or laid out otherwise than the expected one."
+        case "wording" if fault.subject:
+            text = "whatever its values, no expected line is worded and laid out like this one of yours."
         case "wording":
             text = _wording(fault.expected_line, fault.actual_line)
+            text = f"after {quote(fault.expected.strip())}, {text}" if fault.expected.strip() else text
     return f"In {fault.file}, {text}" if fault.file else text[0].upper() + text[1:]
 
 
@@ -83,7 +85,11 @@ def _wording(expected: str | None, actual: str | None) -> str:
         # It would be lost in a longer stretch.
         lacking, extra = (first * _is_unseen(first) for first in firsts)
         tail = 1
-    place = f"after {quote(before[-30:])}" if (before := "".join(found[:head]).strip()) else "at the start of the line"
+    place = (
+        f"after {quote(_LAST_WORDS.findall(before)[0])}"
+        if (before := "".join(found[:head]).strip())
+        else "at the start of the line"
+    )
     if not lacking and not extra:
         return "this line is not in its place."
     if not head and not tail and lacking and extra:

@@ -45,7 +45,10 @@ class Fault:
     """The reference's name for the answer, if it has one. For an ending, the name of the `Ending`."""
     expected: str = ""
     actual: str = ""
-    """The two values, where they are less than the two lines. For an ending, the exception's name."""
+    """The two values, where they are less than the two lines. For an ending, `actual` names the exception.
+
+    For a blank line that is missing or too many, `expected` is the line before it.
+    """
     expected_line: str | None = None
     actual_line: str | None = None
     site: str = ""

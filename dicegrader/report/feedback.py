@@ -94,11 +94,11 @@ def failure_text(
     cases = result.groups[name].cases if name in result.groups else result.cases
     parts = []
     for example in criterion.examples:
-        parts.append(example.explanation)
+        parts.append("- - Another case - -\n" * bool(parts) + example.explanation)
         if example.is_a_run:
             failed = example.faults[0].cases if example.faults else criterion.failed
             what = "The first of these" if len(example.faults) > 1 else "This"
-            often = f"{what} happens in {failed:,} of {counted(cases, 'case')}"
+            often = f"{what} costs points in {failed:,} of {counted(cases, 'case')}"
             same_as = shown.setdefault((example.input, example.expected), name)
             if cases == 1:
                 parts += _run(example, result.sources) if same_as == name else []

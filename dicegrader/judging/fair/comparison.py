@@ -69,7 +69,7 @@ class Standard:
         ]
 
     @cached_property
-    def outlines(self) -> dict[str, str]:
+    def outlines(self) -> set[str]:
         texts = (text.stdout.decode(errors="replace") for name in self.keys for _, text in _texts(name, self.runs))
         return outlines((line for text in texts for line in split_lines(text)), self.vocabulary)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 from dicegrader.judging.difference import first_difference, split_lines
@@ -35,27 +35,30 @@ def layout_difference(expected: Outcome, actual: Outcome, tolerance: float, is_s
         )
 
     ours, theirs = (split_lines(each.stdout.decode(errors="replace")) for each in (expected, actual))
-    if not (difference := first_difference(ours, theirs, are_alike)) or not is_shown:
+    if (
+        not (difference := first_difference(ours, theirs, are_alike))
+        or not is_shown
+        or (0 in actual.reads) != (0 in expected.reads)
+    ):
         return difference
     ended = (each._replace(stdout=each.stdout.rstrip() + b"\n") for each in (expected, actual))
     ours, theirs = ([line.text for line in lines_of(each)] for each in ended)
     return first_difference(ours, theirs, are_alike) or difference
 
 
-def outlines(lines: Iterable[str], vocabulary: Vocabulary) -> dict[str, str]:
-    """The lines without their values, each with the first that has that outline."""
-    return {_outline(line, vocabulary): line for line in reversed(dict.fromkeys(lines))}
+def outlines(lines: Iterable[str], vocabulary: Vocabulary) -> set[str]:
+    """The lines without their values."""
+    return {_outline(line, vocabulary) for line in set(lines)}
 
 
-def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Mapping[str, str], expected: str) -> Fault | None:
+def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Collection[str], expected: str) -> Fault | None:
     """For output whose values are wrong: the first line that the reference never prints, whatever its values."""
     for line in split_lines(actual)[:500]:
-        if (outline := _outline(line, vocabulary)) not in known:
-            own = outlines(split_lines(expected)[:100], vocabulary)
+        if _outline(line, vocabulary) not in known:
             nearest = get_close_matches(
-                outline[:200], [each for each in own if len(each) < 200 and each.strip("# .")], 1
+                line[:200], [each for each in split_lines(expected)[:100] if len(each) < 200], 1
             )
-            return Fault("wording", "layout", expected_line=own[nearest[0]] if nearest else None, actual_line=line)
+            return Fault("wording", "layout", expected_line=next(iter(nearest), None), actual_line=line)
     return None
 
 

@@ -140,12 +140,16 @@ def _rows(clauses: Iterable[list[Piece]]) -> Iterator[tuple[Setting, str, list[P
             if heading and len(parts) == 1 and not kind and heading[0].line.text.rstrip().endswith((":", "=")):
                 before = heading
             # In "3 quarters 2 dimes" the words follow their numbers.
-            naming = before + after if len(rows) == 1 else before if clause[-1].is_value else after
+            naming = (before, after) if len(rows) == 1 else (before if clause[-1].is_value else after,)
             is_typed = row[0].token.is_literal and kind is TokenKind.PICTURE
             setting = Setting(
                 before[-1].token.words if before else (), after[0].token.words if after else (), kind, titles, is_typed
             )
-            yield setting, " ".join([piece.token.text for piece in naming]), row
+            yield (
+                setting,
+                " ... ".join([" ".join([piece.token.text for piece in side]) for side in naming if side]),
+                row,
+            )
 
 
 @lru_cache(maxsize=256)

@@ -73,7 +73,7 @@ class Vocabulary:
         if len(sign) == 1 and not sign.isalnum():
             if sign in self._lines and sign not in known.signs:
                 return _literal(len(text)) if marks[0] == COMPUTED else marks
-            is_computed = marks[0] == COMPUTED and sign not in known.typed
+            is_computed = marks[0] == COMPUTED and sign not in known.typed.split()
             return (
                 marks[: text.index(sign)] + SIGN + marks[text.index(sign) + 1 :]
                 if is_computed or sign in known.signs

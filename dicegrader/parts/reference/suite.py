@@ -146,7 +146,7 @@ class ReferenceSuite:
         for rule in self.rules:
             name, role, own = rule.criterion.name, rule.criterion.role, owned.get(rule, [])
             faults: dict[Hashable, Finding | Fault] = {}
-            for finding in (each for each in own if each.kind):
+            for finding in sorted((each for each in own if each.kind), key=_looks_right):
                 # What a program never got to is not a fault of its own.
                 if ending and finding.kind in ("missing", "ending", "no-file") and not case.call:
                     faults.setdefault(ending, ending)
@@ -201,6 +201,11 @@ class ReferenceSuite:
                     fault = explanation_of(finding, case, self._reference[case], comparison.outcomes[case]).fault
                     return (f"No criterion judges this difference: {sentence(fault)}",)
         return ()
+
+
+def _looks_right(finding: Finding) -> bool:
+    """Such a one makes a poor example, as the top of a tree that stands too far to the right does."""
+    return bool(finding.wanted and finding.found and finding.wanted.line.text == finding.found.line.text)
 
 
 def _gives_answers(outcomes: Mapping[Case, Outcome]) -> bool:
