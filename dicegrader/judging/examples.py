@@ -12,7 +12,7 @@ from dicegrader.judging.sentences import described
 from dicegrader.judging.showing import shown_output, terminal_run, what_is_given, without_noise
 from dicegrader.judging.suite import Evidence, Explanation, Marking, Suite
 from dicegrader.model.origins import Origins
-from dicegrader.model.results import Example
+from dicegrader.model.results import Example, Fault
 from dicegrader.model.runs import Case, Outcome
 
 _MAX_EXAMPLES = _MAX_FAULTS_IN_ONE = 3
@@ -28,11 +28,15 @@ def examples_of(
         for cause in marking.causes(criterion, case) if marking.causes else (None,):
             by_cause.setdefault(cause, []).append(case)
     shown: dict[Case, list[Explanation]] = {}
+    told: set[Fault] = set()
     first, *others = by_cause.items()
     for cause, cases in (first, *sorted(others, key=lambda entry: -len(entry[1]))):
         case = next((each for each in shown if each in cases), cases[0])
         if len(shown[case]) < _MAX_FAULTS_IN_ONE if case in shown else len(shown) < _MAX_EXAMPLES:
             explanation = marking.explain(criterion, case, cause)
+            if explanation.fault in told:
+                continue
+            told.add(explanation.fault)
             signature = _signature(criterion, cause, cases, marking)
             fault = replace(explanation.fault, cases=len(cases), signature=signature)
             shown.setdefault(case, []).append(explanation._replace(fault=fault))

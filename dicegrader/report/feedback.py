@@ -92,7 +92,7 @@ def failure_text(
     criterion, shown = result.criteria[name], {} if shown is None else shown
     # Where a criterion has cases of its own, as Yahtzee's do, they are the group of its name.
     cases = result.groups[name].cases if name in result.groups else result.cases
-    parts = []
+    parts: list[str] = []
     for example in criterion.examples:
         parts.append("- - Another case - -\n" * bool(parts) + example.explanation)
         if example.is_a_run:

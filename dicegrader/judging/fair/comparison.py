@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from dicegrader.java.literals import Literals
-from dicegrader.judging.difference import exception_in, split_lines
+from dicegrader.judging.difference import exception_in
 from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.layout import first_foreign_line, layout_difference, outlines
@@ -70,8 +70,7 @@ class Standard:
 
     @cached_property
     def outlines(self) -> set[str]:
-        texts = (text.stdout.decode(errors="replace") for name in self.keys for _, text in _texts(name, self.runs))
-        return outlines((line for text in texts for line in split_lines(text)), self.vocabulary)
+        return outlines((text for name in self.keys for _, text in _texts(name, self.runs)), self.vocabulary)
 
     @cached_property
     def largest(self) -> dict[str, float]:
@@ -158,9 +157,7 @@ class Comparison:
             if is_sound:
                 difference = layout_difference(ours, theirs, self.standard.tolerance, is_shown)
             else:
-                wanted, found = (each.stdout.decode(errors="replace") for each in (ours, theirs))
-                whole_lines = found if outcome.ending is Ending.FINISHED else found.rpartition("\n")[0]
-                difference = first_foreign_line(whole_lines, self.vocabulary, self.standard.outlines, wanted)
+                difference = first_foreign_line(ours, theirs, self.vocabulary, self.standard.outlines)
             if difference:
                 return replace(difference, file=name)
         return True

@@ -12,7 +12,7 @@ from dicegrader.judging.fair.tokens import TokenKind
 from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.judging.lines import lines_of
 from dicegrader.model.results import Fault
-from dicegrader.model.runs import Outcome
+from dicegrader.model.runs import Ending, Outcome
 
 _DECIMAL = re.compile(r"([0-9]+\.[0-9]+(?:E-?[0-9]{1,3})?)")
 _LINE_END = re.compile(r"[ \t\r]*\n")
@@ -46,20 +46,29 @@ def layout_difference(expected: Outcome, actual: Outcome, tolerance: float, is_s
     return first_difference(ours, theirs, are_alike) or difference
 
 
-def outlines(lines: Iterable[str], vocabulary: Vocabulary) -> set[str]:
-    """The lines without their values."""
-    return {_outline(line, vocabulary) for line in set(lines)}
+def outlines(outcomes: Iterable[Outcome], vocabulary: Vocabulary) -> set[str]:
+    """The lines without their values, both whole and as typing parts them."""
+    lines = {line for each in outcomes for line in (*_parted(each), *split_lines(each.stdout.decode(errors="replace")))}
+    return {_outline(line, vocabulary) for line in lines}
 
 
-def first_foreign_line(actual: str, vocabulary: Vocabulary, known: Collection[str], expected: str) -> Fault | None:
+def first_foreign_line(
+    expected: Outcome, actual: Outcome, vocabulary: Vocabulary, known: Collection[str]
+) -> Fault | None:
     """For output whose values are wrong: the first line that the reference never prints, whatever its values."""
-    for line in split_lines(actual)[:500]:
+    for line in _parted(actual)[:500]:
         if _outline(line, vocabulary) not in known:
-            nearest = get_close_matches(
-                line[:200], [each for each in split_lines(expected)[:100] if len(each) < 200], 1
+            nearest = get_close_matches(line[:200], [each for each in _parted(expected)[:100] if len(each) < 200], 1)
+            return Fault(
+                "wording", "layout" * bool(line), expected_line=next(iter(nearest), None) or None, actual_line=line
             )
-            return Fault("wording", "layout", expected_line=next(iter(nearest), None), actual_line=line)
     return None
+
+
+def _parted(outcome: Outcome) -> list[str]:
+    """Without a last line that a crash has cut short."""
+    whole = outcome.stdout if outcome.ending is Ending.FINISHED else outcome.stdout.rpartition(b"\n")[0]
+    return [line.text.rstrip() for line in lines_of(outcome._replace(stdout=whole.rstrip()))]
 
 
 def _outline(line: str, vocabulary: Vocabulary) -> str:

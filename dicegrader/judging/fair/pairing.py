@@ -104,7 +104,7 @@ class Pairing:
 
     def _come_together(self, ours: Slot, theirs: Slot) -> bool:
         runs = ours.pieces.keys() & self._runs
-        is_in_step = len(runs & theirs.pieces.keys()) >= _NEARLY_ALL * len(runs | theirs.pieces.keys())
+        is_in_step = len(runs & theirs.pieces.keys()) >= _HALF * len(runs | theirs.pieces.keys())
         is_computed = theirs.use is not Use.ECHO and not theirs.first.token.is_literal and not theirs.is_numbering
         return is_in_step and is_computed
 

@@ -136,7 +136,11 @@ def _rows(clauses: Iterable[list[Piece]]) -> Iterator[tuple[Setting, str, list[P
             kind = row[0].token.drawing
             before = parts[at - 1] if at and not parts[at - 1][0].is_value else []
             after = parts[at + 1] if at + 1 < len(parts) and not parts[at + 1][0].is_value else []
-            titles = _titles(heading[0].line.text, len(row)) if heading and not at and len(row) > 1 else ()
+            titles = (
+                _titles(heading[0].line.text, len(row))
+                if heading and not heading[0].line.asks and not at and len(row) > 1
+                else ()
+            )
             if heading and len(parts) == 1 and not kind and heading[0].line.text.rstrip().endswith((":", "=")):
                 before = heading
             # In "3 quarters 2 dimes" the words follow their numbers.

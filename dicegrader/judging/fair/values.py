@@ -59,9 +59,11 @@ class ValueCheck:
         out_of_order = self._out_of_order(at)
         for slot in (*self._key.required, *self._key.optional):
             subject, name, is_required = slot.label or slot.setting, _name(slot), self._is_required(slot)
-            for wanted in slot.pieces.get(at, ()):
+            for place, wanted in enumerate(slot.pieces.get(at, ())):
                 kind, found = self._fault(slot, wanted, wanted in out_of_order)
                 if is_required or kind not in (None, "missing"):
+                    if found and kind == "wrong":
+                        found = self._in_the_same_row(wanted, found, at, place)
                     is_objection = kind in ("mislabelled", "out-of-order")
                     yield Finding(wanted.line.text, subject, kind, wanted, found, name, is_objection=is_objection)
         for theirs, ours in self._answering.items():
@@ -123,6 +125,12 @@ class ValueCheck:
             # A list is matched in order, which leaves over a value that has moved.
             return "out-of-order" if self._pairing.are_equal(wanted, found) else "wrong", found
         return "missing", None
+
+    def _in_the_same_row(self, wanted: Piece, found: Piece, at: int, place: int) -> Piece:
+        """Matching leaves over a value of any row. Of two equally long lists, a reader compares row with row."""
+        ours, theirs = (self._pairing.slot_of[each].pieces[at] for each in (wanted, found))
+        is_better = len(ours) == len(theirs) and not self._pairing.are_equal(wanted, theirs[place])
+        return theirs[place] if is_better else found
 
     def _rivals_by_label(self) -> dict[Slot, Slot]:
         """The student's slots that have an answer's label, where the right values stand under another."""
