@@ -16,7 +16,7 @@ _MAX_LINE_CHARACTERS = 300
 _CONTEXT_CHARACTERS = 60
 # Matching is quadratic in the words of a line, and a runaway program prints many long lines.
 _MAX_WORD_PAIRS = 2500
-_WORD = re.compile(r"\w+| +|\W")
+_WORD = re.compile(r"[0-9]+\.[0-9]+|\w+| +|\W")
 
 
 class Side(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicegrader.model.results import ClassResults, Example, SubmissionResult, key_of
 from dicegrader.report.acts import Act
 from dicegrader.report.html_diff import side_by_side
-from dicegrader.report.mistakes import mistake_names
+from dicegrader.report.mistakes import mistake_words
 from dicegrader.report.review_list import REASONS, review_groups
 from dicegrader.report.scores import score_steps, score_text
 from dicegrader.text.display import counted, format_points, signed_points, typed_in_words
@@ -93,7 +93,7 @@ def search_words(student: SubmissionResult, results: ClassResults) -> str:
     """What finds the student besides the table's own cells: the mistakes, and the criteria that lost points."""
     lost = [name for name, result in student.criteria.items() if result.points < result.max]
     edits = [edit.kind for edit in student.repair.edits] if student.repair else []
-    return " ".join([*lost, *mistake_names(student, results), *edits, *(each.message for each in student.diagnoses)])
+    return " ".join([*lost, *mistake_words(student, results), *edits, *(each.message for each in student.diagnoses)])
 
 
 def student_page(student: SubmissionResult, results: ClassResults, acts: Sequence[Act]) -> dict[str, object]:

@@ -96,8 +96,11 @@ def repair_groups(results: ClassResults) -> list[Group]:
     return _grouped((student, edits(student)) for student in results.submissions)
 
 
-def mistake_names(student: SubmissionResult, results: ClassResults) -> list[str]:
-    return list(dict.fromkeys(mistake.title for mistake in _mistakes(student, results)))
+def mistake_words(student: SubmissionResult, results: ClassResults) -> list[str]:
+    """What the student's groups show, so that typing any of it finds their members."""
+    return list(
+        dict.fromkeys(word for each in _mistakes(student, results) for word in f"{each.title} {each.message}".split())
+    )
 
 
 def _grouped(mistakes: Iterable[tuple[SubmissionResult, Iterable[_Mistake]]]) -> list[Group]:

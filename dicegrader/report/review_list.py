@@ -9,7 +9,7 @@ from typing import NamedTuple
 import tomlkit
 
 from dicegrader.model.results import ReviewItem, SubmissionResult, Wording
-from dicegrader.text.display import quote
+from dicegrader.text.display import format_points, quote
 
 
 class Reason(NamedTuple):
@@ -19,7 +19,7 @@ class Reason(NamedTuple):
 
 _BY_HAND = "Read the program and set a score, or settle it to keep the one computed."
 _IF_IT_MATTERS = "They have their points. If the handout says otherwise, adjust the scores. Or else settle it."
-_IF_IT_IS_FREE = "They have lost points. If the handout allows this, set a score. Or else settle it."
+_IF_IT_IS_FREE = "They have lost points. If the handout allows this, give them back. Or else settle it."
 _RAISE_LIMITS = "If it is only slow, raise [limits] in a lab file and grade again. Otherwise set a score, or settle it."
 REASONS = {
     "compile_error": Reason(
@@ -109,7 +109,15 @@ class ReviewGroup:
             ]
         works = {student.key: student.work for student in self.students}
         label = "Settle" if len(works) == 1 else f"Settle all {len(works)}"
-        return [Action(label, "s", {"students": works, "settles": self.sample.topic})]
+        settling: dict[str, object] = {"students": works, "settles": self.sample.topic}
+        actions = [Action(label, "s", settling)]
+        if self.sample.reason in ("words-object", "other-order"):
+            comment = "Your answers have been accepted as they are."
+            actions.append(Action("Give back the points", "a", settling | {"gives_values": True, "comment": comment}))
+        if self.sample.reason == "small-slip":
+            less = format_points(sum(each.max for each in self.students[0].criteria.values()) // 20)
+            actions.append(Action(f"Grade as mended, less {less}", "a", {"students": works, "mended_less": less}))
+        return actions
 
     @property
     def wordings(self) -> list[Wording]:

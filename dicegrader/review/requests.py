@@ -26,6 +26,8 @@ class Request(BaseModel, extra="forbid"):
     score: str = ""
     adjust: str = ""
     mended_less: str | None = None
+    gives_values: bool = False
+    """Each student gets back what they lost on values."""
     comment: str = Field("", max_length=_MAX_TEXT)
     note: str = Field("", max_length=_MAX_TEXT)
     settles: str | None = None
@@ -82,6 +84,7 @@ def _about_students(request: Request, results: ClassResults) -> Iterator[dict[st
     if adjust is not None and score is None and all(each.score is None for each in students):
         raise Refusal("There is no score to adjust. Set one.", "adjust")
     for student in students:
+        adjust = _lost_on_values(student, results) or None if request.gives_values else adjust
         points = {
             "score": score,
             "mended_less": less if student.repair else None,
@@ -92,6 +95,11 @@ def _about_students(request: Request, results: ClassResults) -> Iterator[dict[st
         if said := said | _about_the_pair(request, student, results):
             out_of = results.base_points if said.keys() & points.keys() else None
             yield {"student": student.key, "work": student.work or None, "out_of": out_of, **said}
+
+
+def _lost_on_values(student: SubmissionResult, results: ClassResults) -> float:
+    earned = (student.criteria.get(each.name) for each in results.criteria if each.role == "values")
+    return round(sum(each.max - each.points for each in earned if each), 6)
 
 
 def _about_the_pair(request: Request, student: SubmissionResult, results: ClassResults) -> dict[str, object]:

@@ -85,7 +85,7 @@ def review_items(comparison: Comparison, outcomes: Mapping[Case, Outcome]) -> tu
         case: own for case, found in comparison.findings.items() if (own := [each for each in found if each.kind])
     }
     # Whether its words are good ones matters only while the program has their points.
-    doubts = [each for each in comparison.doubts if each[0].reason == "own-words" or not failing]
+    doubts = [each for each in dict.fromkeys(comparison.doubts) if each[0].reason == "own-words" or not failing]
     plurals = [each for each in doubts if each[0].reason == "plural"]
     items = [_of_a_doubt(*each) for each in doubts[:_MAX_DOUBTS] if each not in plurals[1:]]
     items += [*_objection(failing, len(outcomes)), *_draws(comparison), *_unread(outcomes)]
