@@ -173,7 +173,7 @@ def _examples(student: SubmissionResult) -> list[dict[str, object]]:
             "input": _cut(typed_in_words(text)),
             "given": _cut(first.given),
             "diff": side_by_side(expected, actual)._asdict() if first.is_a_run else None,
-            "explanations": _distinct([example.explanation for example in examples.values()]),
+            "explanations": _distinct([*(example.explanation for example in examples.values()), *first.caveats]),
             "traces": _distinct([example.trace for example in examples.values()]),
             "commands": [] if first.given else _distinct([first.reproduce]),
         }

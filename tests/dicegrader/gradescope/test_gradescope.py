@@ -54,7 +54,7 @@ def test_scores_and_feedback(root):
     assert (results["score"], results["extra_data"]["sandbox"]) == (100, "landlock")
     assert sum(test["score"] for test in results["tests"]) == 100 == sum(test["max_score"] for test in results["tests"])
     (failed,) = (test for test in results["tests"] if test["status"] == "failed")
-    assert "column 15" in failed["output"]
+    assert '"totalled" should be "totaled"' in failed["output"] and "Enter seed: 1    <- typed" in failed["output"]
 
 
 @pytest.mark.parametrize(("source", "message"), [("class <b>", "error:"), (None, "No Java source")])

@@ -109,7 +109,7 @@ def test_feedback(out):
     def feedback(name):
         return (out / "feedback" / f"{name}.txt").read_text()
 
-    assert "On output line 2, column 18: expected a space" in feedback("single-space-columns")
+    assert 'After "The rolled dice:", a space should be a gap of 2 spaces.' in feedback("single-space-columns")
     assert "Dice.java:30: error: ';' expected" in feedback("missing-semicolon")
     crash = feedback("word-table-too-short")
     assert "at Dice$Judge.multiples(Dice.java:35)" in crash

@@ -82,7 +82,7 @@ def test_a_program_that_reads_the_console_is_told_not_to_pipe_its_seed(assess):
         "new Scanner(System.in).nextLong()", "Long.parseLong(System.console().readLine())", "aled", "alled"
     )
     result = assess(source)
-    assert (result.score, "needs a terminal" in result.criteria["format"].example.explanation) == (100, True)
+    assert (result.score, "needs a terminal" in result.criteria["format"].example.caveats[0]) == (100, True)
 
 
 def test_the_command_for_the_yahtzee_method_shows_its_answer(workbench, tmp_path):
@@ -204,9 +204,9 @@ def test_a_wrong_program_is_graded_whatever_lies_beside_it(folders, name):
     assert (folders[name]["status"], example["actual"]) == ("graded", f"{3 * int(example['input'])}\n")
 
 
-def test_unit_tests_bring_no_errors_and_no_review(folders):
+def test_unit_tests_bring_no_errors_and_no_review_of_their_own(folders):
     assert "org.junit" not in json.dumps(folders["test-file"])
-    assert folders["test-file"]["review"] == []
+    assert [item["reason"] for item in folders["test-file"]["review"]] == ["class-disagrees"]
 
 
 @pytest.mark.parametrize("name", ["second-project-broken", "both-broken"])

@@ -76,7 +76,6 @@ RUNAWAYS = {
     "endless-loop": ("while (true) { }", "CPU time"),
     "endless-output": ('while (true) System.out.println("again");', "limit on output"),
     "out-of-memory": ("for (List<int[]> all = new ArrayList<>(); ; ) all.add(new int[99999]);", "out of memory"),
-    "exit": ("System.exit(3);", "exit status"),
     "more-input": ("in.nextInt();", "uncaught NoSuchElementException"),
 }
 

@@ -180,7 +180,7 @@ def test_a_program_that_is_graded_as_mended_is_judged_as_mended(tmp_path):
         assert (result()["score"], [item["shape"] for item in result()["review"]]) == (earned - 10, ["Bupkis"])
         feedback = (tmp_path / "out" / "feedback" / "a.txt").read_text()
         assert f"With the repair, the program earns {earned:g}:" in feedback
-        assert earned < 110 and "--- multiples ---" in feedback and "Bupkis" in feedback
+        assert earned < 110 and "--- multiples: " in feedback and "Bupkis" in feedback
         desk.decide(accept=[["nothing", "Bupkis"]])
         assert (result()["score"], result()["review"]) == (100, [])
     assert grade(tmp_path, {}, "--no-repair", repair=True)["a"]["score"] == 100
@@ -274,3 +274,22 @@ def test_a_folder_of_the_first_release_opens(tmp_path):
 def test_a_folder_without_results_is_refused(tmp_path):
     done = dicegrader("review", cwd=tmp_path)
     assert (done.returncode, "no results in results" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_one_click_gives_back_what_another_order_has_cost(tmp_path):
+    def program(first, second):
+        return {
+            "Main.java": main_of(
+                f'int n = new Scanner(System.in).nextInt(); System.out.println({first} + " " + {second});'
+            )
+        }
+
+    (tmp_path / "Main.java").write_text(program("n / 7", "n % 7")["Main.java"])
+    lab = lab_file(tmp_path, 'reference = "Main.java"\n[[cases]]\nstdin = "${50..90}"')
+    before = grade(tmp_path, {"a": program("n % 7", "n / 7")}, "--lab", lab)["a"]
+    with reviewing(tmp_path / "out") as desk:
+        button = re.search(r'data-send="([^"]*gives_values[^"]*)"', desk.ask()[1])
+        desk.decide(**json.loads(html.unescape(button[1])))
+    after = read_results(tmp_path / "out")["a"]
+    assert before["criteria"]["values"]["points"] < 50 and after["review"] == []
+    assert after["score"] == pytest.approx(before["score"] + 85 - before["criteria"]["values"]["points"])
