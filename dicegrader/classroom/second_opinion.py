@@ -26,8 +26,8 @@ def with_second_opinion(results: ClassResults) -> ClassResults:
         if len(students) >= max(_LEAST_STUDENTS, _LEAST_SHARE * len(graded)):
             example, fault = next(iter(students.values()))
             message = (
-                f"{len(students):,} of {counted(len(graded), 'program')} agree with each other and not with the "
-                f"reference. One of them is told: {sentence(fault)}"
+                f"{len(students):,} of {counted(len(graded), 'program')} agree on an answer that is not the "
+                f"reference's. One of them is told: {sentence(fault)}"
             )
             line = (fault.actual_line or fault.expected_line or "").strip()
             # One wrong constant spoils several answers, and is one question.

@@ -43,7 +43,7 @@ def sentence(fault: Fault) -> str:
             text = f"{answer} should be {expected}, but it is missing." if expected else "this answer is missing."
         case "misplaced":
             text = f"{answer} should be {expected}. Your output has that too, but not as this answer."
-            text = text if expected else "your output has these words, but not as the one answer in this place."
+            text = text if expected else "this answer is not in its place in your output."
         case "surplus":
             text = f"{actual} is an answer too many." if actual else "this answer should not be there."
         case "out-of-order":

@@ -46,7 +46,7 @@ def _skipped_lines(calls: list[Node]) -> Iterator[Suspicion]:
         is_used = call["name"].text == "nextLine" and call.parent_kind != "expression_statement"
         if is_used and before["name"].text in _READS_A_WORD:
             message = (
-                f"{{}} calls nextLine() after {before['name'].text}(), and gets only the empty rest of that line. "
+                f"{{}} calls nextLine() after {before['name'].text}(), and gets only the rest of that same line. "
                 "Call nextLine() once more in between."
             )
             skipping = call["object"].becomes(f'{call["object"].text}.skip("[ \\t]*\\n?")')

@@ -119,8 +119,8 @@ def _with_input(example: Example, results: ClassResults) -> str:
 def _run(example: Example, sources: Sequence[SourceFile]) -> list[str]:
     parts = [
         example.given,
-        f"Expected:\n{_block(example.expected_run or example.expected)}",
-        f"Your program gave:\n{_block(example.actual_run or example.actual)}",
+        f"Expected:\n{_block((example.expected_run or example.expected).expandtabs())}",
+        f"Your program gave:\n{_block((example.actual_run or example.actual).expandtabs())}",
     ]
     if example.trace.lstrip().startswith("at "):
         parts.append(_where_it_was_stopped(example.trace, sources))

@@ -21,7 +21,7 @@ _DIAGNOSIS_NAMES = {
     "new-random-each-roll": "Makes a new Random for each die",
     "reads-past-input": "Asks for more input",
     "skipped-draw": "Draws too many numbers",
-    "skipped-line": "Calls nextLine() after nextInt()",
+    "skipped-line": "Calls nextLine() after reading a number or a word",
     "string-identity": "Compares strings with ==",
     "unclosed-writer": "Never closes a writer",
     "sorted-dice": "Sorts the dice",
@@ -141,7 +141,7 @@ def _mistakes(student: SubmissionResult, results: ClassResults) -> Iterator[_Mis
 def _title(fault: Fault, criterion: str, results: ClassResults) -> str:
     if fault.kind == "ending":
         return _ENDING_NAMES[Ending[fault.subject]] + f" with {fault.actual}" * bool(fault.actual)
-    line = shortened(fault.expected_line or "")
+    line = shortened(fault.expected_line) if fault.expected_line and fault.expected_line.strip() else ""
     if fault.kind == "wording":
         return (
             _FAULT_NAMES[fault.kind].format(quote(re.sub(r"[0-9][0-9.]*", "#", line))) if line else "Prints a line more"

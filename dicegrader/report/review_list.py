@@ -43,6 +43,7 @@ REASONS = {
     "own-labels": Reason("Own labels", _IF_IT_MATTERS),
     "second-answer": Reason("Two answers", _IF_IT_MATTERS),
     "words-object": Reason("Right values, wrong words", _IF_IT_IS_FREE),
+    "more-values": Reason("More values than asked for", _IF_IT_IS_FREE),
     "other-order": Reason("Another order", _IF_IT_IS_FREE),
     "cannot-read": Reason(
         "Cannot read the input", "See whether the handout allows its way. Set a score, or settle it."
@@ -111,7 +112,7 @@ class ReviewGroup:
         label = "Settle" if len(works) == 1 else f"Settle all {len(works)}"
         settling: dict[str, object] = {"students": works, "settles": self.sample.topic}
         actions = [Action(label, "s", settling)]
-        if self.sample.reason in ("words-object", "other-order"):
+        if self.sample.reason in ("words-object", "other-order", "more-values"):
             comment = "Your answers have been accepted as they are."
             actions.append(Action("Give back the points", "a", settling | {"gives_values": True, "comment": comment}))
         if self.sample.reason == "small-slip":

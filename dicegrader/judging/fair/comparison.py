@@ -12,11 +12,11 @@ from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.key import AnswerKey
 from dicegrader.judging.fair.layout import first_foreign_line, layout_difference, outlines
 from dicegrader.judging.fair.phrasing import PhraseCheck
-from dicegrader.judging.fair.returned import is_same_value, largest_in
+from dicegrader.judging.fair.returned import has_the_same_parts, is_same_value, largest_in
 from dicegrader.judging.fair.transcript import read_runs
 from dicegrader.judging.fair.values import ValueCheck
 from dicegrader.judging.fair.vocabulary import Vocabulary
-from dicegrader.model.results import Fault, Wording
+from dicegrader.model.results import Fault, FaultKind, Wording
 from dicegrader.model.runs import Case, Ending, Outcome
 
 CALL = "call"
@@ -141,8 +141,10 @@ class Comparison:
             is_right = is_same_value(wanted, found, standard.tolerance, standard.largest[case.group])
         else:
             return
+        is_moved = case.returns and not is_right and bool(found) and has_the_same_parts(wanted, found)
+        kind: FaultKind | None = None if is_right else "out-of-order" if is_moved else "wrong"
         line = exception_in(right) or wanted
-        self.findings[case].append(Finding(line, (CALL, case.group), None if is_right else "wrong", name=CALL))
+        self.findings[case].append(Finding(line, (CALL, case.group), kind, name=CALL, is_objection=is_moved))
         self.attempts |= bool(found) or is_right
 
     def layout_difference(self, case: Case, is_shown: bool = False) -> Fault | bool:

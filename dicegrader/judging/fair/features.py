@@ -77,6 +77,8 @@ def _spelled(piece: Piece, is_masked: bool) -> Words:
     token = piece.token
     if token.kind is TokenKind.PHRASE:
         return token.words
+    if token.kind is TokenKind.PICTURE and not is_masked and not token.text.isascii():
+        return (token.text.strip(),)
     if token.kind is TokenKind.WORD and not is_masked and token.key != "null":
         return (stem(token.text),)
     is_small = isinstance(token.key, Decimal) and 0 <= token.key <= _MAX_SPELLED_NUMBER and token.key % 1 == 0

@@ -222,6 +222,13 @@ def _are_worded_alike(ours: Slot, theirs: Slot) -> bool:
     return is_same_place and bool(ours.label)
 
 
+def is_in_the_same_sentence(ours: Slot, theirs: Slot) -> bool:
+    """Whether it stands just where the reference repeats a word of the input."""
+    is_a_word = ours.use is Use.ECHO and ours.first.token.kind is TokenKind.WORD and not ours.first.in_prompt
+    is_same_place = (ours.setting, ours.column, ours.width) == (theirs.setting, theirs.column, theirs.width)
+    return is_a_word and is_same_place and bool(ours.setting.before or ours.setting.after)
+
+
 def _share_a_label(ours: Slot, theirs: Slot) -> bool:
     return (
         bool(ours.label & theirs.label)
@@ -233,6 +240,8 @@ def _share_a_label(ours: Slot, theirs: Slot) -> bool:
 def _restates(ours: Slot, theirs: Slot) -> bool:
     """Whether the student's slot is meant to be the reference's echo or constant, though it is not."""
     wanted, found = ours.first, theirs.first
+    if is_in_the_same_sentence(ours, theirs):
+        return True
     # A fixed number where the reference repeats the input is wrong, but one in a title is wording.
     is_in_its_place = ours.use is Use.ECHO and ours.setting.after == theirs.setting.after and not theirs.is_listed
     is_candidate = (

@@ -277,6 +277,13 @@ class PhraseCheck:
             }
             if agreeing & theirs and not agreeing & outcome.meanings:
                 self._vetoed[outcome] = "wrong"
+            foreign = {each.meanings for each in self._key.outcomes if each.is_required and each.meanings} - {
+                outcome.meanings
+            }
+            denied = {DENIED + word for word in outcome.distinctive}
+            said = [meanings(clause.words[1:-1]) for feature in features for clause, _ in feature.spots[:1]]
+            if outcome.is_required and any(words in foreign or denied & words for words in said):
+                self._vetoed[outcome] = "wrong"
             if any(self._claim_of(feature)._replace(affirms=True) in reversed_topics for feature in features):
                 self._vetoed[outcome] = "wrong"
             told = sum((each.counts for each in features), 0 * self._ran)

@@ -27,6 +27,15 @@ def largest_in(text: str) -> float:
     return max((abs(float(part)) for part in _PART.findall(text) if _NUMBER.fullmatch(part)), default=0)
 
 
+def has_the_same_parts(wanted: str, found: str) -> bool:
+    """In whatever order, and under whatever names."""
+    ours, theirs = (
+        {float(part) if _NUMBER.fullmatch(part) else part for part in _PART.findall(text) if part[-1] not in "={}[]"}
+        for text in (wanted, found)
+    )
+    return ours == theirs and wanted.count(",") == found.count(",")
+
+
 def is_same_value(wanted: str, found: str, tolerance: float, largest: float) -> bool:
     def is_same(ours: _Value, theirs: _Value) -> bool:
         if isinstance(ours, _Object) and isinstance(theirs, _Object):

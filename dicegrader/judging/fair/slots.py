@@ -259,7 +259,9 @@ def _is_echo(sightings: Sequence[tuple[Run, Sequence[Piece]]]) -> bool:
 def _unmark_rearranged_echoes(slots: Sequence[Slot], runs: Sequence[Run]) -> None:
     """The input in another order, such as backwards, is an answer."""
     echoes = [slot for slot in slots if slot.use is Use.ECHO]
-    for at, run in enumerate(runs if len(echoes) > 2 else ()):
+    # Two numbers may change places in a sentence. "Last, First" is meant.
+    are_words = all(slot.first.token.kind is TokenKind.WORD for slot in echoes)
+    for at, run in enumerate(runs if len(echoes) > 2 - are_words else ()):
         typed = iter(run.typed)
         if not all(key in typed for key in dict.fromkeys(piece.token.key for piece in pieces_in_run(echoes, at))):
             for slot in echoes:

@@ -10,7 +10,7 @@ from itertools import combinations, groupby
 
 from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.key import AnswerKey
-from dicegrader.judging.fair.pairing import Pair, Pairing
+from dicegrader.judging.fair.pairing import Pair, Pairing, is_in_the_same_sentence
 from dicegrader.judging.fair.slots import Slot, find_slots
 from dicegrader.judging.fair.tokens import TokenKind, phrase_of
 from dicegrader.judging.fair.transcript import Piece, Run, line_of, place_of
@@ -150,7 +150,10 @@ class ValueCheck:
         in_place_of: dict[Piece, Piece] = {}
         used = set(pairing.taken)
         for ours, theirs in pairing.pairs:
-            if ours not in self._required and not (ours.label & theirs.label and theirs.use is not Use.ECHO):
+            is_restated = (ours.label & theirs.label and theirs.use is not Use.ECHO) or is_in_the_same_sentence(
+                ours, theirs
+            )
+            if ours not in self._required and not is_restated:
                 continue
             for at, given in theirs.pieces.items():
                 due = ours.pieces.get(at, ())
@@ -186,8 +189,10 @@ class ValueCheck:
         for wanted, found in matches.items():
             ours, theirs = slot_of[wanted], slot_of[found]
             if ours not in self._key.unordered:
-                lists.setdefault(("ours", (ours.label and ours.name) or ours.setting), []).append(wanted)
-                lists.setdefault(("theirs", (theirs.label and theirs.name) or theirs.setting), []).append(wanted)
+                for side, slot in (("ours", ours), ("theirs", theirs)):
+                    # A column of words cannot be taken for one of numbers.
+                    kind = None if slot.column is None else wanted.token.kind
+                    lists.setdefault((side, slot.name if slot.label else slot.setting, kind), []).append(wanted)
         misplaced = set()
         for pieces in lists.values():
             if len(pieces) > 1:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from statistics import fmean, stdev
 
 from dicegrader.judging.difference import exception_in
 from dicegrader.judging.fair.comparison import CALL, Comparison
@@ -31,7 +32,7 @@ _DRAWS_OTHERWISE = ReviewItem(
 )
 _USES_DRAWS_OTHERWISE = ReviewItem(
     "uses-draws-otherwise",
-    "The program gets the reference's random numbers and makes other values of them, all within the reference's range. "
+    "The program gets the reference's random numbers and makes other values of them, which agree on average. "
     "That may be a mistake, or another fair way to use them.",
 )
 _DOUBTS = {
@@ -88,7 +89,7 @@ def review_items(comparison: Comparison, outcomes: Mapping[Case, Outcome]) -> tu
     doubts = [each for each in dict.fromkeys(comparison.doubts) if each[0].reason == "own-words" or not failing]
     plurals = [each for each in doubts if each[0].reason == "plural"]
     items = [_of_a_doubt(*each) for each in doubts[:_MAX_DOUBTS] if each not in plurals[1:]]
-    items += [*_objection(failing, len(outcomes)), *_draws(comparison), *_unread(outcomes)]
+    items += [*_objection(failing, outcomes), *_draws(comparison), *_unread(outcomes)]
     if uncalled := next((each for each in outcomes.values() if each.ending is Ending.NOT_CALLED), None):
         items.append(ReviewItem("not-called", f"Some cases could not run: {' '.join(uncalled.trace.split())}"))
     return tuple(dict.fromkeys(items))
@@ -103,20 +104,28 @@ def _of_a_doubt(doubt: Doubt, case: Case) -> ReviewItem:
     return ReviewItem(doubt.reason, message, doubt.line.strip(), case.input, ours if doubt.ours else theirs)
 
 
-def _objection(failing: Mapping[Case, Sequence[Finding]], cases: int) -> Iterator[ReviewItem]:
+def _objection(failing: Mapping[Case, Sequence[Finding]], outcomes: Mapping[Case, Outcome]) -> Iterator[ReviewItem]:
     """The right values are there in every run, and only their order or a word has cost points."""
-    if not failing or not all(map(_has_the_values, failing.values())):
+    has_only_more = all(
+        each.kind == "surplus" and not each.is_outcome for faults in failing.values() for each in faults
+    )
+    if not failing or not (has_only_more or all(map(_has_the_values, failing.values()))):
         return
     case = min(failing, key=lambda case: case.rank)
-    first = next(each for each in failing[case] if each.found)
-    assert first.found
-    if any(each.is_objection and each.kind != "out-of-order" for each in failing[case]):
+    in_its_block = sum(each.group == case.group for each in outcomes)
+    first = next((each for each in failing[case] if each.found), failing[case][0])
+    if has_only_more and not first.is_objection:
+        if len(failing) < in_its_block:
+            return
+        reason, message = "more-values", "The program gives every right value, and in every run some others among them."
+    elif any(each.is_objection and each.kind != "out-of-order" for each in failing[case]):
         reason, message = "words-object", "The program's answers agree in every run, but its words say something else."
-    elif 2 * len(failing) >= cases:
+    elif 2 * len(failing) >= in_its_block:
         reason, message = "other-order", "The program gives the right values in every run, but in another order."
     else:
         return
-    yield ReviewItem(reason, message, first.found.line.text.strip(), case.input, first.line.strip())
+    line = first.found.line.text if first.found else outcomes[case].stdout.decode(errors="replace")
+    yield ReviewItem(reason, message, line.strip(), case.input, first.line.strip())
 
 
 def _has_the_values(faults: Sequence[Finding]) -> bool:
@@ -157,16 +166,15 @@ def _draws(comparison: Comparison) -> Iterator[ReviewItem]:
 
 
 def _could_be_fair(firsts: Sequence[Finding]) -> bool:
-    """Whether the first values of the runs are spread as the reference's are."""
+    """Whether the first values of the runs differ from the reference's as by chance, and not in one direction."""
     pairs = [(each.wanted.token, each.found.token) for each in firsts if each.wanted and each.found]
     if len(pairs) < _NEARLY_ALL * len(firsts):
         return False
     numbers = [(a.magnitude, b.magnitude) for a, b in pairs if a.magnitude is not None and b.magnitude is not None]
     if not numbers:
         return len({token.key for token, _ in pairs}) == len({token.key for _, token in pairs})
-    ours, theirs = (sorted(side) for side in zip(*numbers, strict=True))
-    slack = (ours[-1] - ours[0]) / 10
-    return all(abs(ours[at] - theirs[at]) <= slack for at in (0, -1))
+    errors = [theirs - ours for ours, theirs in numbers]
+    return len(errors) > 1 and abs(fmean(errors)) <= 3 * stdev(errors) / len(errors) ** 0.5
 
 
 def _unread(outcomes: Mapping[Case, Outcome]) -> Iterator[ReviewItem]:

@@ -22,7 +22,7 @@ from dicegrader.judging.suite import Credit, Evidence, Explanation, Mark, Markin
 from dicegrader.model.results import Fault, Wording
 from dicegrader.model.runs import Case, Ending, MethodCall, Outcome, Setup
 from dicegrader.parts.reference.explaining import cause_of, explanation_of
-from dicegrader.parts.reference.hash_order import in_the_references_order
+from dicegrader.parts.reference.hash_order import OpenOrder
 from dicegrader.parts.reference.plan import Oracle, Plan, Rule
 from dicegrader.parts.reference.remarks import diagnose, review_items
 
@@ -54,6 +54,7 @@ class ReferenceSuite:
             ReferenceSuite(plan, replace(oracle, runs=list(zip(self._reference, runs, strict=True)), other_orders=()))
             for runs in oracle.other_orders
         ]
+        self._open_order = OpenOrder(self._reference, [suite._reference for suite in self._other_orders])
 
     def with_wordings(self, decided: Mapping[Wording, bool]) -> ReferenceSuite:
         suite = copy(self)
@@ -78,14 +79,13 @@ class ReferenceSuite:
             credit == 1 for mark in marking.marks.values() for credit in mark.credits.values()
         ):
             return marking
-        others = [suite._reference for suite in self._other_orders]
-        reordered = {
-            case: in_the_references_order(outcome, self._reference[case], [each[case] for each in others])
-            for case, outcome in evidence.outcomes.items()
-        }
+        reordered = {case: self._open_order.applied_to(case, outcome) for case, outcome in evidence.outcomes.items()}
         markings = [marking, *(suite._check_all(evidence, strict) for suite in self._other_orders)]
-        markings.append(self._check_all(replace(evidence, outcomes=reordered), strict))
-        return max(markings, key=self._merit)
+        best = max(markings, key=self._merit)
+        # Not unless it mends every value: an example must show the run as it was.
+        freed = self._check_all(replace(evidence, outcomes=reordered), strict)
+        is_whole = self._merit(freed)[0] == len(freed.marks) * len(self._for_values)
+        return max((best, freed), key=self._merit) if is_whole else best
 
     def _merit(self, marking: Marking) -> list[Credit]:
         names = ([each.name for each in self.criteria if each.role == role] for role in ("values", "format"))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import islice
 
 from dicegrader.java.editing import spliced
+from dicegrader.java.tree import Node
 from dicegrader.judging.scorer import Judgement
 from dicegrader.judging.suite import Evidence, Mark, Suite
 from dicegrader.jvm.program import Program
@@ -39,7 +40,7 @@ def proven_classics(
     ]
     if not names or not any(_MAY_HAVE_ONE.search(each.text) for each in own):
         return []
-    from dicegrader.mutation.classics import suspicions
+    from dicegrader.mutation.classics import Suspicion, suspicions
     from dicegrader.mutation.code import Code
 
     def earned(marks: Sequence[Mark]) -> float:
@@ -49,19 +50,32 @@ def proven_classics(
     cases: list[Case] = list(dict.fromkeys((*shown, *islice(judgement.marks, _CASES_TO_TRY))))
     # One limit hit uses this budget up, so a program that hangs costs little more.
     brief = replace(suite.limits, budget_cpu_seconds=2 * suite.limits.cpu_seconds, hits_to_give_up=1)
-    diagnoses = []
-    for code, message, node, splices in islice(suspicions(Code(own)), _MAX_TRIED):
+    before, full = earned([judgement.marks[each] for each in cases]), len(cases) * len(names)
+
+    def earned_without(suspected: Sequence[Suspicion]) -> float:
+        splices = [splice for each in suspected for splice in each.splices]
         edited = [
             replace(each, text=spliced(each.text, [its for its in splices if its.file == each.path])) for each in own
         ]
         if not (mended := next((each for each in programs_of(edited) if each.entry == program.entry), None)):
-            continue
+            return 0
         with workbench.runner(mended, brief) as runner:
             outcomes = runner.run_any_way(cases).outcomes
-        marks = suite.check(Evidence(outcomes, sources=runner.sources), False).marks if outcomes else {}
-        if len(marks) == len(cases) and (after := earned(list(marks.values()))) > earned(
-            [judgement.marks[each] for each in cases]
-        ):
-            place = f"Line {node.source.text.count(chr(10), 0, node.start) + 1} of {node.source.path}"
-            diagnoses.append(Diagnosis(code, message.format(place), names * (after == len(cases) * len(names))))
-    return diagnoses
+        if len(outcomes) < len(cases):
+            return 0
+        return earned(list(suite.check(Evidence(outcomes, sources=runner.sources), False).marks.values()))
+
+    # One classic can hide another, so all are undone, and each is named if putting it back costs points.
+    suspected = list(islice(suspicions(Code(own)), _MAX_TRIED))
+    if not suspected or (best := earned_without(suspected)) <= before:
+        return []
+    return [
+        Diagnosis(each.code, each.message.format(_place(each.node)), names * (best == full))
+        for each in suspected
+        if len(suspected) == 1 or earned_without([other for other in suspected if other is not each]) < best
+    ]
+
+
+def _place(node: Node) -> str:
+    line = node.source.text.count("\n", 0, node.start) + 1
+    return f"Line {line} of {node.source.path}"

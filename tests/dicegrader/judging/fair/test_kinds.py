@@ -25,6 +25,7 @@ STEPS = f"""{N} int x = 0, y = 0; for (int i = 0; i < n; i++) {{ int d = new Ran
     if (d == 0) %s; else if (d == 1) %s; else if (d == 2) %s; else %s; println("x " + x + " y " + y); }}"""
 CARDS = f"""{N} Random r = new Random(); for (int i = 0; i < n; i++)
     println(r.nextInt(13) + (r.nextInt(2) %s 0 ? " red" : " black"));"""
+FIZZ = 'for (int i = 1; i < 15; i++) println(i %% 3 == 0 ? "%s" : i %% 5 == 0 ? "%s" : "" + i);'
 TABLE = f'{N} for (int i = 1; i <= 60; i++) println(i + " times " + n + " is " + (%s));'
 LABS = {
     "spellings": Lab(
@@ -143,6 +144,22 @@ LABS = {
             ),
         ),
     ),
+    "hash-order-in-a-line": Lab(
+        " ".join([PET] * 6),
+        TALLY % "HashMap" + 'println("Seen: " + m);',
+        right=(TALLY % "TreeMap" + 'println("Seen: " + new TreeMap<>(m).descendingMap());',),
+        wrong=(TALLY.replace("Integer::sum", "(a, b) -> 2") % "HashMap" + 'println("Seen: " + m);',),
+    ),
+    "fizz": Lab(None, FIZZ % ("Fizz", "Buzz"), wrong=(FIZZ % ("Buzz", "Fizz"),)),
+    "names": Lab(
+        "${Red|Grey|Old} ${Fox|Owl|Newt} ${1..9}",
+        f'String a = in.next(), b = in.next(); {N} println(a + " " + b + (n > 4 ? " may pass" : " must wait"));',
+        right=(f'in.next(); in.next(); {N} println(n > 4 ? "\\u2714" : "\\u2718");',),
+        wrong=(
+            f'String a = in.next(), b = in.next(); {N} println(a + " " + a + (n > 4 ? " may pass" : " must wait"));',
+            f'in.next(); in.next(); {N} println(n > 4 ? "Does not pass" : "Must wait");',
+        ),
+    ),
     "cards": Lab("${2..5}", CARDS % "==", right=(CARDS % "!=",)),
     "sorted": Lab(" ".join([PET] * 6), TALLY % "TreeMap" + LINES, wrong=(TALLY % "HashMap" + LINES,)),
     "walk": Lab(
@@ -233,7 +250,7 @@ def test_calls(tmp_path):
         "never-throws": ["throws"],
         "always-throws": ["throws"],
     }
-    assert "values" in lost(results["always-throws"])
+    assert "values" in lost(results["always-throws"]) and reasons(results["crossed"]) == ["other-order"]
     feedback = (tmp_path / "out" / "feedback" / "never-throws.txt").read_text()
     assert "expected:  throws TooDear\n    yours:     throws nothing" in feedback
     assert "Paste this into a main:\n    int n = " in feedback and "\n    Tools.spend(n);\n" in feedback
