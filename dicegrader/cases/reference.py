@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 
-from dicegrader.cases.survey import RunCases
+from dicegrader.java.classfile import ClassFile
 from dicegrader.judging.difference import first_byte_difference
 from dicegrader.judging.showing import shown_output
-from dicegrader.jvm.builds import find_builds
+from dicegrader.jvm.builds import Build, find_builds
 from dicegrader.jvm.compiler import TooHardToCompile
 from dicegrader.jvm.equipping import equipped_programs, with_support
-from dicegrader.jvm.program import Program, find_programs
+from dicegrader.jvm.program import Program, find_programs, program_of
 from dicegrader.jvm.rewrite import has_hash_tables
 from dicegrader.jvm.runner import ProgramRunner
 from dicegrader.jvm.workbench import Workbench
@@ -26,6 +28,10 @@ from dicegrader.text.display import quote
 _FRESH_SAMPLE = 3
 # The reference runs once for the whole class, and all its cases are needed.
 _BUDGET_SECONDS = 3600.0
+_UNINTENDED = re.compile(r"java\.lang\.(?:Arithmetic|NullPointer|\w*IndexOutOfBounds|ClassCast|NegativeArraySize)")
+
+RunCases = Callable[[Sequence[Case]], Mapping[Case, Outcome]]
+"""Gives fewer outcomes than cases once its time is used up."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +51,8 @@ class UnfitReference(Exception):
 
 class ReferenceSolution:
     def __init__(self, workbench: Workbench, reference: Reference) -> None:
-        self._workbench, self._limits = workbench, reference.limits
-        self._surveyed: dict[tuple[object, ...], Outcome] = {}
+        self.workbench, self.limits = workbench, reference.limits
+        self._program_name: str | None = None
         found = find_builds(workbench.compiler, with_support(reference.sources, reference.setup))
         if found.compiler_output or not found.builds:
             raise UnfitReference(f"it does not compile.\n{found.compiler_output}".strip())
@@ -57,10 +63,33 @@ class ReferenceSolution:
         if self._mains and all(each.launch.source_paths[each.entry] in support for each in self._mains):
             self.setup = replace(self.setup, main_class=self._mains[0].entry.rpartition(".")[2])
 
+    @property
+    def classes(self) -> list[ClassFile]:
+        return list(program_of(self.build).parsed.values())
+
+    @property
+    def program_names(self) -> list[str]:
+        """The classes that have a main."""
+        return [each.entry.rpartition(".")[2] for each in self._mains]
+
+    def for_program(self, name: str | None) -> ReferenceSolution:
+        """Started at one of its several mains."""
+        if name is not None and name not in self.program_names:
+            names = f" These have one: {', '.join(self.program_names)}." if self._mains else ""
+            raise UnfitReference(f"it has no class {name} with a main method.{names}")
+        chosen = copy(self)
+        chosen._program_name = name
+        return chosen
+
+    def without_data(self) -> ReferenceSolution:
+        bare = copy(self)
+        bare.setup = replace(self.setup, data=())
+        return bare
+
     @contextmanager
     def runner(self, program: Program, seconds: float = _BUDGET_SECONDS) -> Iterator[ProgramRunner]:
-        limits = replace(self._limits, budget_cpu_seconds=seconds, budget_wall_seconds=seconds, hits_to_give_up=2)
-        with self._workbench.runner(program, limits) as runner:
+        limits = replace(self.limits, budget_cpu_seconds=seconds, budget_wall_seconds=seconds, hits_to_give_up=2)
+        with self.workbench.runner(program, limits) as runner:
             yield runner
 
     def run_once(self, case: Case) -> Outcome:
@@ -78,23 +107,18 @@ class ReferenceSolution:
             # Recording origins would take longer than these runs do.
             untraced = replace(program, launch=replace(program.launch, is_traced=False))
             with self.runner(untraced, deadline - time.monotonic()) as runner:
-                outcomes = runner.run_any_way(cases).outcomes
-            # Only the first batch, which holds most of the cases that get chosen.
-            self._surveyed = self._surveyed or {_given(case): outcome for case, outcome in outcomes.items()}
-            return outcomes
+                return runner.run_any_way(cases).outcomes
 
         return run
 
     def expected_outcomes(self, cases: Sequence[Case]) -> dict[Case, Outcome]:
         """Raises unless they are the same whenever, and however, the cases are run."""
         # Each case runs twice among other neighbours, so that state left over from another case would show.
-        second = {case: self._surveyed[_given(case)] for case in cases if _given(case) in self._surveyed}
-        backwards = [case for case in reversed(cases) if case not in second]
         with self.runner(self.program_for(cases)) as runner:
             with ThreadPoolExecutor(2) as pool:
-                runs = [pool.submit(runner.run_any_way, order) for order in (cases, backwards)]
+                runs = [pool.submit(runner.run_any_way, order) for order in (cases, cases[::-1])]
                 sample = {case: runner.run_once(case) for case in {*cases[: _FRESH_SAMPLE - 1], cases[-1]}}
-            outcomes, second = runs[0].result().outcomes, second | runs[1].result().outcomes
+            outcomes, second = runs[0].result().outcomes, runs[1].result().outcomes
             differing = [
                 case
                 for case, outcome in outcomes.items()
@@ -127,12 +151,18 @@ class ReferenceSolution:
         return orders[1:]
 
     def program_for(self, cases: Sequence[Case]) -> Program:
-        programs = equipped_programs(self._workbench.host, self._workbench.compiler, self.build, self.setup, cases)
+        programs = self.programs_in(self.build, cases)
         entries = [program.entry for program in programs if program.entry]
         if len(entries) != 1 and any(case.call is None for case in cases):
             names = f": {', '.join(entries)}" if entries else ". For a class without one, give each [[cases]] a `call`"
-            raise UnfitReference(f"it must have one class with a main method, and has {len(entries)}{names}.")
+            advice = " Name each block's with `program`." if entries else ""
+            raise UnfitReference(f"it must have one class with a main method, and has {len(entries)}{names}.{advice}")
         return programs[0]
+
+    def programs_in(self, build: Build, cases: Sequence[Case]) -> list[Program]:
+        """`build` may be of a changed copy."""
+        programs = equipped_programs(self.workbench.host, self.workbench.compiler, build, self.setup, cases)
+        return [each for each in programs if each.entry.rpartition(".")[2] == self._program_name] or programs
 
 
 @contextmanager
@@ -154,8 +184,11 @@ def describe_failure(case: Case, outcome: Outcome) -> str:
     return f"on the input {quote(case.input)} it {outcome.ending.value}.\n{outcome.trace}".strip()
 
 
-def _given(case: Case) -> tuple[object, ...]:
-    return case.stdin, case.arguments, case.files, case.writes, case.call, case.pin
+def is_usable(case: Case, outcome: Outcome) -> bool:
+    """A reference may refuse bad input with an exit status or, in a call, with an exception that it throws itself."""
+    if outcome.ending is Ending.EXCEPTION:
+        return case.call is not None and not outcome.thrown_in and not _UNINTENDED.match(outcome.trace)
+    return outcome.ending in (Ending.FINISHED, Ending.EXIT_STATUS)
 
 
 def _differ(one: Outcome, other: Outcome) -> bool:

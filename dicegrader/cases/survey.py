@@ -1,156 +1,164 @@
-"""Choosing a lab's cases from far more runs of the reference, so that its rare outcomes are among them."""
+"""Running far more of a block's inputs than it will keep, so that its rare outcomes are among those to choose from."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
-from typing import NamedTuple
 
-from dicegrader.cases.blocks import Block, Draw
-from dicegrader.cases.draws import Drawer
+from dicegrader.cases.blocks import Block, Given
+from dicegrader.cases.draws import Drawer, Drawn
 from dicegrader.cases.outcome_kinds import Kinds, OutcomeKind, whole_text
+from dicegrader.cases.search.probe import End, Probe, Sight
+from dicegrader.cases.search.search import Search
+from dicegrader.cases.search.subjects import BlockSubject, Found, watched
+from dicegrader.cases.templates import Draw
 from dicegrader.judging.fair.vocabulary import Vocabulary
-from dicegrader.model.runs import Case, Ending, Outcome
+from dicegrader.mutation.runner import outcome_of
 
-RunCases = Callable[[Sequence[Case]], Mapping[Case, Outcome]]
-"""Gives fewer outcomes than cases once the time for surveying is used up."""
-
-_FIRST_RUNS, _MORE_RUNS, _MOST_RUNS = 4_000, 32_000, 256_000
-_BATCH = 16_000
-# Calls must be compiled, and files written and removed.
+_FIRST_RUNS, _MORE_RUNS, _MOST_RUNS = 2_000, 32_000, 256_000
+_FIRST_BATCH, _BATCH = 100, 16_000
+# Less is learned from a call's output, and files must be written and removed.
 _COST_OF_A_CALL, _COST_OF_FILES = 8, 4
+_MOST_WORK_FOR_A_RUN = 6
+_SEARCH_WORK, _LEAST_SEARCH_WORK = 5_000, 600
 _CASES_FOR_A_KIND = 5
 _FEW_FORMS = 40
 _DIGITS = re.compile(rb"[0-9][0-9.]*")
-_UNINTENDED = re.compile(r"java\.lang\.(?:Arithmetic|NullPointer|\w*IndexOutOfBounds|ClassCast|NegativeArraySize)")
 
 
-class Survey(NamedTuple):
-    chosen: list[list[Draw]]
-    """For each block, the most telling first."""
-    failures: list[tuple[Block, int, int, Case, Outcome]]
-    """For each block on which the reference failed: how often, in how many runs, and the first time."""
+def survey(pools: Sequence[Pool], kinds: Kinds) -> None:
+    for pool in pools:
+        pool.extend(_FIRST_RUNS)
+        pool.search_further(max(_LEAST_SEARCH_WORK, _SEARCH_WORK / len(pools)))
+    # Chance has long tails, which need not show in the wording, and which no search can steer to.
+    chancy = [pool for pool in pools if pool.is_random and not pool.mostly_fails]
+    for target in range(_MORE_RUNS, _MOST_RUNS + 1, _MORE_RUNS) if chancy else ():
+        if target == _MORE_RUNS or (kinds.has_a_long_tail() and kinds.may_lack_some()):
+            for pool in chancy:
+                pool.extend(target)
 
 
-def is_usable(case: Case, outcome: Outcome) -> bool:
-    """A reference may refuse bad input with an exit status or, in a call, with an exception that it throws itself."""
-    if outcome.ending is Ending.EXCEPTION:
-        return case.call is not None and not outcome.thrown_in and not _UNINTENDED.match(outcome.trace)
-    return outcome.ending in (Ending.FINISHED, Ending.EXIT_STATUS)
+class Pool:
+    """What has been learned of one block. `generated` are the inputs that its generator gave."""
 
-
-def survey(blocks: Sequence[Block], vocabulary: Vocabulary, run: RunCases) -> Survey:
-    kinds = Kinds(vocabulary)
-    pools = [_Pool(block, vocabulary, kinds) for block in blocks]
-    has_time = _extend(pools, _FIRST_RUNS, run)
-    # Chance has long tails, which need not show in the wording.
-    if has_time and not any(pool.mostly_fails for pool in pools):
-        has_time = _extend([pool for pool in pools if pool.is_random or kinds.may_lack_some()], _MORE_RUNS, run)
-        target = _MORE_RUNS
-        while has_time and target < _MOST_RUNS and kinds.has_a_long_tail() and kinds.may_lack_some():
-            target += _MORE_RUNS
-            has_time = _extend([pool for pool in pools if pool.is_random], target, run)
-    failures = [(pool.block, pool.failed, pool.runs, *pool.first_failure) for pool in pools if pool.first_failure]
-    return Survey([pool.choose() for pool in pools], failures)
-
-
-def _extend(pools: Sequence[_Pool], target: int, run: RunCases) -> bool:
-    """Run each pool up to the target, and tell whether there was time for it."""
-    while True:
-        batches = [[(pool, draw, pool.block.case(draw)) for draw in pool.next_draws(target)] for pool in pools]
-        entries = [entry for turn in zip_longest(*batches) for entry in turn if entry]
-        if not entries:
-            return True
-        outcomes = run([case for _, _, case in entries])
-        for pool, draw, case in entries:
-            if case in outcomes:
-                pool.add(draw, case, outcomes[case])
-        if len(outcomes) < len(entries):
-            return False
-
-
-class _Pool:
-    """What has been learned of one block."""
-
-    def __init__(self, block: Block, vocabulary: Vocabulary, kinds: Kinds) -> None:
-        self.block, self._kinds = block, kinds
+    def __init__(
+        self, block: Block, generated: Sequence[Given], probe: Probe, vocabulary: Vocabulary, kinds: Kinds
+    ) -> None:
+        self.block, self._probe, self._kinds = block, probe, kinds
         drawer = Drawer(block)
-        self._space = drawer.space
-        self._ends, self._edges = drawer.ends(), drawer.edges(vocabulary.literals.numbers)[: 2 * block.count]
-        self._draws = chain(self._ends, self._edges, drawer.ordinary())
+        self._space = drawer.space if block.is_drawn else len(generated)
+        ends = drawer.ends() if block.is_drawn else []
+        edges = drawer.edges(vocabulary.literals.numbers, 2 * block.count) if block.is_drawn else []
+        self._ends, self._edges = ({case.input: None for _, case in each} for each in (ends, edges))
+        self._special = len(ends) + len(edges)
+        self._draws = chain(ends, edges, drawer.ordinary() if block.is_drawn else self._as_drawn(generated))
         self._cost = _COST_OF_A_CALL if block.call else _COST_OF_FILES if block.files or block.writes else 1
         self._drawn = self.runs = self.failed = 0
+        self._work = 0.0
         self._drew = False
-        self.first_failure: tuple[Case, Outcome] | None = None
-        self._usable: dict[Draw, None] = {}
-        self._by_kind: dict[OutcomeKind, list[Draw]] = {}
-        self._forms: dict[bytes, dict[bytes, list[Draw]]] = {}
+        self.first_failure: Found | None = None
+        self.first_stopped: Found | None = None
+        self.search = Search(probe, BlockSubject(block, probe))
+        self.examples = watched(probe, list(self._as_drawn(block.examples)))
+        self._usable: dict[object, Found] = {}
+        self._by_kind: dict[OutcomeKind, list[Found]] = {}
+        self._forms: dict[bytes, dict[bytes, list[Found]]] = {}
+
+    def _as_drawn(self, inputs: Iterable[Given]) -> Iterator[Drawn]:
+        return ((Draw(()), each.case(self.block.name, self.block.writes)) for each in inputs)
 
     @property
     def is_random(self) -> bool:
-        return self._drew or any(placeholder.is_seed for placeholder in self.block.placeholders)
+        return self.block.is_drawn and (self._drew or any(each.is_seed for each in self.block.placeholders))
 
     @property
     def mostly_fails(self) -> bool:
         return 2 * self.failed > self.runs
 
-    def next_draws(self, target: int) -> list[Draw]:
-        special = len(self._ends) + len(self._edges)
-        wanted = max(target // self._cost, 2 * self.block.count + special)
-        if not self._drew:
-            wanted = min(wanted, self._space + special)
-        draws = list(islice(self._draws, max(0, min(_BATCH, wanted - self._drawn))))
-        self._drawn += len(draws)
-        return draws
+    @property
+    def spare(self) -> list[Found]:
+        """All that could be chosen, the likeliest to tell first."""
+        found = (*self.search.kept, *self.search.near.values(), *self._usable.values())
+        return [each for each in found if each.ends_well and not each.sight.is_shaky]
 
-    def add(self, draw: Draw, case: Case, outcome: Outcome) -> None:
+    def key(self, found: Found) -> object:
+        """With no chance in it, one input is one case."""
+        return (found.case.input, found.case.pin) if self._drew else found.case.input
+
+    def extend(self, target: int) -> None:
+        least = 2 * self.block.count + self._special
+        while True:
+            wanted = max(target // self._cost, least)
+            wanted = wanted if self._drew else int(min(wanted, self._space + self._special))
+            is_slow = self._work > _MOST_WORK_FOR_A_RUN * max(target, _FIRST_RUNS)
+            size = min(
+                _BATCH, max(_FIRST_BATCH, 4 * self._drawn), (min(wanted, least) if is_slow else wanted) - self._drawn
+            )
+            if not (drawn := list(islice(self._draws, max(0, size)))):
+                return
+            before = self._probe.work
+            runs = [Found(*each, Sight()) for each in drawn] if is_slow else watched(self._probe, drawn)
+            self._drawn, self._work = self._drawn + len(drawn), self._work + self._probe.work - before
+            self.search.add(runs)
+            for found in runs:
+                self._add(found)
+
+    def search_further(self, work: float) -> None:
+        is_steerable = any(not each.is_seed for each in self.block.placeholders) and self._space > self._drawn
+        if is_steerable and self.search.kept and not self.mostly_fails:
+            self.search.run(work, patience=2)
+
+    def _add(self, found: Found) -> None:
         self.runs += 1
-        self._drew |= outcome.drew
-        if not is_usable(case, outcome):
+        if found.sight.end is End.STOPPED:
+            self.first_stopped = self.first_stopped or found
+        elif not found.ends_well:
             self.failed += 1
-            self.first_failure = self.first_failure or (case, outcome)
+            self.first_failure = self.first_failure or found
             return
-        if len(self._usable) < 5 * self.block.count + len(self._ends) + len(self._edges):
-            self._usable[draw] = None
+        outcome = outcome_of(found.sight.record)
+        self._drew |= outcome.drew or not self._probe.can_watch
+        if len(self._usable) < 5 * self.block.count + self._special:
+            self._usable.setdefault(self.key(found), found)
+        if found.sight.end is End.STOPPED or found.sight.is_shaky:
+            return
         of_kind = self._by_kind.setdefault(self._kinds.add(outcome), [])
         if len(of_kind) < 2 * _CASES_FOR_A_KIND:
-            of_kind.append(draw)
+            of_kind.append(found)
         # An outcome can also be a number, as in "6 of a kind". Such a line has few forms.
         for line in whole_text(outcome).split(b"\n", 30)[:30] if self.runs <= _MORE_RUNS else ():
             forms = self._forms.setdefault(_DIGITS.sub(b"", line), {})
             if len(forms) <= _FEW_FORMS and len(forms.setdefault(line, [])) < 2 * _CASES_FOR_A_KIND:
-                forms[line].append(draw)
+                forms[line].append(found)
 
-    def choose(self) -> list[Draw]:
+    def choose(self, needed: Sequence[Found] = ()) -> list[Found]:
+        """The most telling first. `needed` are those that reach a branch or catch a mistake."""
         count = self.block.count
-        chosen: dict[object, Draw] = {}
+        chosen: dict[object, Found] = {}
 
-        def take(draws: Iterator[Draw], up_to: int) -> None:
-            for draw in draws:
+        def take(runs: Iterable[Found], up_to: int) -> None:
+            for found in runs:
                 if len(chosen) >= up_to:
                     return
-                # With no chance in it, one input is one case.
-                chosen.setdefault(draw if self._drew else draw.numbers, draw)
+                chosen.setdefault(self.key(found), found)
 
         rarest_first = sorted(self._by_kind, key=self._kinds.counts.__getitem__)
-        for_each_phrase = {phrase: self._by_kind[kind][0] for kind in reversed(rarest_first) for phrase in kind}
+        for_each_phrase = {phrase: self._by_kind[kind][0] for kind in reversed(rarest_first) for phrase in sorted(kind)}
         few = [forms for forms in self._forms.values() if 1 < len(forms) <= _FEW_FORMS]
-        rare_forms = sorted((draws for forms in few for draws in forms.values()), key=len)
-        by_turns = (
-            draw
-            for turn in islice(zip_longest(*map(self._by_kind.__getitem__, rarest_first)), _CASES_FOR_A_KIND)
-            for draw in turn
-            if draw
-        )
-        take((draw for draw in self._ends if draw in self._usable), len(self._ends))
+        rare_forms = sorted((runs for forms in few for runs in forms.values()), key=len)
+        turns = islice(zip_longest(*map(self._by_kind.__getitem__, rarest_first)), _CASES_FOR_A_KIND)
+        usable = list(self._usable.values())
+        steady = [each for each in usable if not each.sight.is_shaky]
+        take((each for each in steady if each.case.input in self._ends), len(self._ends))
+        take(needed, count)
         take(reversed(for_each_phrase.values()), count)
-        take((draw for draw in self._edges if draw in self._usable), len(chosen) + (count - len(chosen)) // 3)
-        take(by_turns, len(chosen) + (count - len(chosen)) // 2)
+        take((each for each in steady if each.case.input in self._edges), len(chosen) + (count - len(chosen)) // 3)
+        take((each for turn in turns for each in turn if each), len(chosen) + (count - len(chosen)) // 2)
         take(
-            (draws[0] for draws in rare_forms if len(draws) < 2 * _CASES_FOR_A_KIND),
+            (runs[0] for runs in rare_forms if len(runs) < 2 * _CASES_FOR_A_KIND),
             len(chosen) + (count - len(chosen)) // 5,
         )
-        edges = set(self._edges)
-        take(iter(sorted(self._usable, key=edges.__contains__)), count)
-        return list(chosen.values())
+        take(sorted(usable, key=lambda each: (each.sight.is_shaky, each.case.input in self._edges)), count)
+        given = {self.key(each) for each in self.examples}
+        return [*self.examples, *(each for key, each in chosen.items() if key not in given)]

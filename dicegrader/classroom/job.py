@@ -69,6 +69,11 @@ def grade_class(job: ClassJob, tell: Tell, progress: Callable[[int, int], object
         refuse_foreign_files(out, report_names(students, layout, bool(options.gradebook)))
         settings = _settings(options, job.confinement)
         rubric = stack.enter_context(open_rubric(lab, settings, tell))
+        if rubric.audit and (holes := rubric.audit.holes):
+            tell(
+                f"This lab has {counted(len(holes), 'hole')}, so a wrong program may earn full marks. "
+                f"See: dicegrader audit --lab {options.lab}"
+            )
         results = replace(rubric.class_results(()), unassigned_files=classroom.unassigned)
         record = replace(record_of(lab), points=results.base_points, options=options)
         gradebook = export and prepare_gradebook(

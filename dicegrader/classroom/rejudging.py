@@ -42,7 +42,7 @@ def rejudged(run: SavedRun, decisions: Sequence[Decision], out: OutFolder) -> Re
     def judged(graded: SubmissionResult) -> SubmissionResult:
         result, wanted = graded, list[Wording]()
         # The review list of one program is cut short, so one wording may uncover another.
-        while more := overturning(result.review + (result.repair.review if result.repair else ()), decided) - {*wanted}:
+        while more := overturning(result, decided) - {*wanted}:
             wanted = [each for each in decided if each in more or each in wanted]
             result = with_the_most_that_works(graded, wanted)
         own = ("id", "name", "late", "work", "sources", "similar")

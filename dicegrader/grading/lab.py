@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from dicegrader.model.policy import Policy
@@ -38,4 +38,9 @@ class Lab:
 
     @property
     def criteria(self) -> tuple[Criterion, ...]:
-        return tuple(criterion for part in self.parts for criterion in part.criteria)
+        """Where several parts have a share of one, it is their sum."""
+        whole: dict[str, Criterion] = {}
+        for share in (criterion for part in self.parts for criterion in part.criteria):
+            earlier = whole.get(share.name)
+            whole[share.name] = replace(share, points=round(earlier.points + share.points, 6)) if earlier else share
+        return tuple(whole.values())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from dicegrader.files.atomic import write_atomically
 from dicegrader.files.records import as_json, from_json
@@ -12,7 +13,11 @@ from dicegrader.grading.fingerprint import grader_fingerprint
 from dicegrader.grading.lab import Lab
 from dicegrader.jvm.runtime import cache_folder
 from dicegrader.jvm.workbench import Workbench
+from dicegrader.model.audit import Audit
 from dicegrader.parts.part import Preparation
+
+if TYPE_CHECKING:
+    from dicegrader.cases.holes import FurtherInputs
 
 
 @dataclass(frozen=True)
@@ -22,20 +27,23 @@ class PreparedLab:
     parts: tuple[str, ...]
     """What each part has prepared."""
     warnings: tuple[str, ...] = ()
+    audit: Audit | None = None
 
 
-def prepare_lab(workbench: Workbench, lab: Lab) -> PreparedLab:
-    """Raises InputError with the lab file's mistakes."""
+def prepare_lab(workbench: Workbench, lab: Lab, further_inputs: FurtherInputs | None = None) -> PreparedLab:
+    """Raises InputError with the lab file's mistakes. `further_inputs` make the audit thorough, and change no case."""
     if not lab.files or lab.problems:
-        return _prepare(workbench, lab)
+        return _prepare(workbench, lab, further_inputs)
     # Warnings name lines of the lab file, so even its layout counts.
     key = ascii(
         (grader_fingerprint(), lab.fingerprint, lab.files, lab.reference and lab.reference.place, workbench.host.jdk)
     )
     stored = cache_folder() / "labs" / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError):
-        return from_json(PreparedLab, stored.read_bytes())
-    prepared = _prepare(workbench, lab)
+        prepared = from_json(PreparedLab, stored.read_bytes())
+        if not further_inputs or not prepared.audit or prepared.audit.is_thorough:
+            return prepared
+    prepared = _prepare(workbench, lab, further_inputs)
     with suppress(OSError):
         # It holds the answers, and students' programs may run as another user of this machine.
         stored.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -43,10 +51,12 @@ def prepare_lab(workbench: Workbench, lab: Lab) -> PreparedLab:
     return prepared
 
 
-def _prepare(workbench: Workbench, lab: Lab) -> PreparedLab:
+def _prepare(workbench: Workbench, lab: Lab, further_inputs: FurtherInputs | None) -> PreparedLab:
     from dicegrader.cases.reference import open_reference
 
     with open_reference(workbench, lab.reference, lab.problems) if lab.reference else nullcontext() as solution:
-        preparation = Preparation(workbench, solution)
+        preparation = Preparation(workbench, solution, further_inputs=further_inputs)
         parts = tuple(part.prepare(preparation) for part in lab.parts)
-    return PreparedLab(parts, tuple(preparation.warnings))
+    return PreparedLab(
+        parts, tuple(preparation.warnings), sum(preparation.audits, Audit()) if preparation.audits else None
+    )

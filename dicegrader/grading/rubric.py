@@ -10,9 +10,10 @@ from dicegrader.grading.lab import Lab
 from dicegrader.grading.preparation import PreparedLab, prepare_lab
 from dicegrader.java.profile import profile_of
 from dicegrader.jvm.compiler import TooHardToCompile
+from dicegrader.model.audit import Audit
 from dicegrader.model.code import SourceFacts
 from dicegrader.model.errors import GraderError
-from dicegrader.model.results import ClassResults, SubmissionResult
+from dicegrader.model.results import ClassResults, CriterionResult, SubmissionResult
 from dicegrader.model.submissions import Submission
 from dicegrader.parts.part import Assessment, Conditions, PartGrader, ungraded, unmet
 from dicegrader.sandbox.process import Cancelled
@@ -32,6 +33,7 @@ class Rubric:
     lab: Lab
     conditions: Conditions
     graders: tuple[PartGrader, ...]
+    audit: Audit | None = None
 
     def grade(self, submission: Submission) -> Graded:
         """A fault of ours gives a null score, not an exception."""
@@ -55,7 +57,17 @@ class Rubric:
         lab, (workbench, quick, strict, _) = self.lab, self.conditions
         java, sandbox = workbench.host.jdk.version, workbench.host.sandbox.kind
         return ClassResults(
-            lab.name, java, sandbox, lab.criteria, submissions, quick, strict, (), lab.input_name, lab.policy
+            lab.name,
+            java,
+            sandbox,
+            lab.criteria,
+            submissions,
+            quick,
+            strict,
+            (),
+            lab.input_name,
+            lab.policy,
+            audit=self.audit,
         )
 
     def _assess(self, submission: Submission, parts: list[Assessment]) -> SubmissionResult:
@@ -69,12 +81,12 @@ class Rubric:
         results = [each.result for each in parts]
         if all(each.status != "graded" for each in results):
             return results[0]
-        criteria = {
-            each.name: result.criteria.get(each.name) or unmet(each, result.review[0].message)
-            for part, result in zip(self.lab.parts, results, strict=True)
-            for each in part.criteria
-        }
-        return replace(_sum_of(results), criteria=criteria)
+        shares: dict[str, list[CriterionResult]] = {}
+        for part, result in zip(self.lab.parts, results, strict=True):
+            for each in part.criteria:
+                share = result.criteria.get(each.name) or unmet(each, result.review[0].message)
+                shares.setdefault(each.name, []).append(share)
+        return replace(_sum_of(results), criteria={name: _whole(own) for name, own in shares.items()})
 
     def _with_source_facts(
         self, result: SubmissionResult, submission: Submission, parts: Sequence[Assessment]
@@ -89,6 +101,16 @@ class Rubric:
             return replace(result, instructor_notes=(*result.instructor_notes, note))
 
 
+def _whole(shares: Sequence[CriterionResult]) -> CriterionResult:
+    if len(shares) == 1:
+        return shares[0]
+    points, most = (round(sum(getattr(each, name) for each in shares), 6) for name in ("points", "max"))
+    examples = [example for each in shares for example in each.examples]
+    return CriterionResult(
+        points, most, sum(each.failed for each in shares), next(iter(examples), None), tuple(examples[1:])
+    )
+
+
 def _sum_of(results: Sequence[SubmissionResult]) -> SubmissionResult:
     return SubmissionResult(
         score=round(sum(each.score or 0 for each in results), 6),
@@ -97,7 +119,7 @@ def _sum_of(results: Sequence[SubmissionResult]) -> SubmissionResult:
         diagnoses=tuple(diagnosis for each in results for diagnosis in each.diagnoses),
         notes=tuple(dict.fromkeys(note for each in results for note in each.notes)),
         instructor_notes=tuple(dict.fromkeys(note for each in results for note in each.instructor_notes)),
-        review=tuple(item for each in results for item in each.review),
+        review=tuple(dict.fromkeys(item for each in results for item in each.review)),
         groups={name: group for each in results for name, group in each.groups.items()},
         compiler_output=results[0].compiler_output,
     )
@@ -105,7 +127,7 @@ def _sum_of(results: Sequence[SubmissionResult]) -> SubmissionResult:
 
 def rubric_of(lab: Lab, prepared: PreparedLab, conditions: Conditions) -> Rubric:
     graders = (part.grader(own, conditions) for part, own in zip(lab.parts, prepared.parts, strict=True))
-    return Rubric(lab, conditions, tuple(graders))
+    return Rubric(lab, conditions, tuple(graders), prepared.audit)
 
 
 def prepare_rubric(lab: Lab, conditions: Conditions, tell: Callable[[str], object]) -> Rubric:

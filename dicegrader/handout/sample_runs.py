@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicegrader.cases.blocks import Block
-from dicegrader.cases.reference import ReferenceSolution, UnfitReference, describe_failure, open_reference
-from dicegrader.cases.survey import is_usable
+from dicegrader.cases.generating import generated
+from dicegrader.cases.reference import ReferenceSolution, UnfitReference, describe_failure, is_usable, open_reference
 from dicegrader.grading.lab import Lab
 from dicegrader.handout.hints.formats import HintRow
 from dicegrader.handout.hints.own_lab import DEFAULT_SEEDS_IN_A_ROW, hint_rows
@@ -25,12 +25,18 @@ from dicegrader.sandbox.confinement import Confinement
 from dicegrader.text.display import counted
 
 _HINT_SECONDS = 120
+_MOST_GENERATED = 200
 
 
 def print_runs(seeds: Sequence[int], lab: Lab, java_home: Path | None, confinement: Confinement) -> None:
     with _open(lab, java_home, confinement) as (solution, blocks):
         block = _seeded_block(blocks) or blocks[0]
-        if seeds or block.stdin is None:
+        solution = solution.for_program(block.program)
+        if block.generator:
+            block = replace(
+                block, examples=tuple(generated(solution, block, max(seeds, default=0) % _MOST_GENERATED + 1))
+            )
+        if seeds or not block.case_for(None).stdin:
             cases = [block.case_for(seed) for seed in seeds] or [block.case_for(None)]
             sys.stdout.write("\n".join(_transcript(case, _usable(case, solution.run_once(case))) for case in cases))
         else:
@@ -48,7 +54,7 @@ def own_hint_rows(
     with _open(lab, java_home, confinement) as (solution, blocks):
         if (block := _seeded_block(blocks)) is None:
             raise InputError("This lab has no ${seed} in its cases, so it has no table of seeds.")
-        first = block.case_for(1)
+        solution, first = solution.for_program(block.program), block.case_for(1)
         _usable(first, solution.run_once(first))
         vocabulary = Vocabulary(literals_of(solution.build.sources))
         rows = hint_rows(block, vocabulary, solution.surveyor(_HINT_SECONDS), count)

@@ -42,7 +42,7 @@ def literals_of(sources: Iterable[SourceFile]) -> Literals:
     unprinted = {"true", "false"}
     for source in sources:
         found = captures(_QUERY, source.text)
-        texts.update(_ESCAPE.sub(_unescaped, literal[1:-1]) for literal in found["text"])
+        texts.update(map(value_of, found["text"]))
         texts.update(found["constant"])
         unprinted.update(text[1:-1] for text in found["unprinted"])
         numbers.update(Decimal(literal.rstrip("lLfFdD").replace("_", "")) for literal in found["number"])
@@ -54,6 +54,11 @@ def literals_of(sources: Iterable[SourceFile]) -> Literals:
         groups_digits,
         frozenset(unprinted),
     )
+
+
+def value_of(literal: str) -> str:
+    """Of a string or a character, as Java spells it."""
+    return _ESCAPE.sub(_unescaped, literal[1:-1])
 
 
 def _unescaped(escape: re.Match[str]) -> str:

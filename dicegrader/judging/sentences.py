@@ -52,6 +52,8 @@ def sentence(fault: Fault) -> str:
             text = f"{actual} is {answer}, but your program gives it another label."
         case "refused":
             text = f"your instructor does not accept {actual} in place of {expected}."
+        case "invalid":
+            return f"The lab's checker does not accept this output: {printable(fault.subject[: _MAX_LINE_CHARS * 3])}"
         case "no-file":
             return f"The file {fault.file} was not written."
         case "ending":

@@ -7,13 +7,13 @@ import shlex
 from collections.abc import Sequence
 
 from dicegrader.judging.difference import exception_in
-from dicegrader.model.runs import Case, Outcome
+from dicegrader.model.runs import Case, Outcome, split_call
 from dicegrader.text.display import lines_with_ends
 
 TYPED = "    <- typed"
 _MAX_SHOWN_CHARS = 4000
 _NOISY_DECIMAL = re.compile(r"(?<![\w.])[0-9]+\.[0-9]*(?:0{7}|9{7})[0-9]{1,3}(?![\w])")
-_STATEMENT_END = re.compile(r'("(?:\\.|[^"\\])*"|\([^()]*;[^()]*\))|; +')
+_STATEMENT_END = re.compile(r'("(?:\\.|[^"\\])*"|\([^()]*;[^()]*\)|; +\})|; +')
 
 
 def whole_output(outcome: Outcome, writes: Sequence[str] = (), limit: int | None = None) -> str:
@@ -60,8 +60,9 @@ def what_is_given(case: Case, expected: str) -> str:
         parts += [f"The file {name} holds:", *_indented(content[:_MAX_SHOWN_CHARS].decode(errors="replace"))]
     if java := case.call:
         if case.returns:
-            value = f"java.util.Arrays.deepToString(new Object[] {{{java}}})" if expected.startswith("[") else java
-            java = f"System.out.println({value});"
+            statements, value = split_call(java)
+            value = f"java.util.Arrays.deepToString(new Object[] {{{value}}})" if expected.startswith("[") else value
+            java = f"{statements} System.out.println({value});".lstrip()
         parts += ["Paste this into a main:", *_indented(_STATEMENT_END.sub(lambda end: end[1] or ";\n", java))]
     return "\n".join(parts)
 

@@ -69,7 +69,7 @@ def find_builds(compiler: Compiler, submitted: Sequence[SourceFile], private: Co
         if kept:
             compiled.setdefault(frozenset(kept), compilation.classes)
     never_compiled = never_compiled.difference(*compiled)
-    tests = tuple(source for source in sources if source in never_compiled and _is_unit_test(source))
+    tests = tuple(source for source in sources if source in never_compiled and is_unit_test(source))
     broken = tuple(source for source in sources if source in never_compiled and source not in tests)
     builds = tuple(
         Build(classes, broken, tuple(source for source in sources if source not in kept | never_compiled), tests)
@@ -89,7 +89,7 @@ def _own_errors(compilation: Compilation, gone: set[str]) -> dict[SourceFile | N
     }
 
 
-def _is_unit_test(source: SourceFile) -> bool:
+def is_unit_test(source: SourceFile) -> bool:
     return bool(_TEST_IMPORT.search(source.text)) and "Test" in source.text and not outline(source.text).has_main
 
 

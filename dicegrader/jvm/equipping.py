@@ -19,7 +19,7 @@ from dicegrader.jvm.compiler import CompileError, Compiler
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.program import CALL_DRIVER, Program, find_programs, program_of, why_nothing_starts
 from dicegrader.model.errors import GraderError
-from dicegrader.model.runs import Case, Files, Setup, is_statement
+from dicegrader.model.runs import Case, Files, Setup, is_statement, split_call
 from dicegrader.model.submissions import SourceFile
 
 CALLER = "DicegraderCalls"
@@ -29,6 +29,7 @@ _CALLS_IN_A_CLASS = 25
 _BARE_CALL = re.compile(
     r'"(?:\\.|[^"\\])*"|\b(?!(?:return|else|do|throw|assert)\b)\w+\s+\w+\s*\(|(?<![\w.$])(\w+)(?=\s*\()'
 )
+_TOKEN = re.compile(r'//.*|/\*[\s\S]*?\*/|\b(?:package|import)\s[^;]*;|("(?:\\.|[^"\\])*"|\w+|\S)')
 
 
 def with_support(sources: Sequence[SourceFile], setup: Setup) -> list[SourceFile]:
@@ -47,6 +48,16 @@ def with_support(sources: Sequence[SourceFile], setup: Setup) -> list[SourceFile
     heading = f"package {packages.pop()}; " if len(packages) == 1 and "" not in packages else ""
     moved = (each if outlines[each].package else replace(each, text=heading + each.text) for each in setup.sources)
     return [*own, *moved]
+
+
+def replaced_by_support(sources: Sequence[SourceFile], setup: Setup) -> list[SourceFile]:
+    """The student's own copies of support files, where more than their comments, layout, package or imports differ."""
+
+    def code(source: SourceFile) -> list[str]:
+        return [token for token in _TOKEN.findall(source.text) if token]
+
+    kept, given = with_support(sources, setup), list(map(code, setup.sources))
+    return [source for source in sources if source not in kept and code(source) not in given]
 
 
 def equipped_programs(
@@ -93,7 +104,10 @@ def call_qualifier(build: Build) -> Callable[[str], str]:
     owners: dict[str, str] = {}
     for compiled, method in sorted(methods, key=lambda entry: entry[1].access & ACC_PRIVATE):
         owners.setdefault(method.name, compiled.name.rpartition(".")[2].replace("$", ".") + ".")
-    return lambda java: _BARE_CALL.sub(lambda found: owners.get(found[1], "") + found[0], java)
+    is_bare = re.compile(rf"(?<![\w.$])(?:{'|'.join(map(re.escape, owners))})\s*\(").search
+    return lambda java: (
+        _BARE_CALL.sub(lambda found: owners.get(found[1], "") + found[0], java) if is_bare(java) else java
+    )
 
 
 def heading_for_calls(build: Build, calls: Sequence[str]) -> tuple[str, str]:
@@ -143,10 +157,15 @@ def _caller(name: str, heading: str, calls: Iterable[str]) -> SourceFile:
     methods = [
         f"static void call{place}() throws Throwable {{ {call}\n}}"
         if is_statement(call)
-        else f"static Object call{place}() throws Throwable {{ return ({call}\n); }}"
+        else "static Object call{}() throws Throwable {{ {}return ({}\n); }}".format(place, *_on_the_same_lines(call))
         for place, call in enumerate(calls)
     ]
     return SourceFile(f"{name}.java", "\n".join([f"{heading}class {name} {{", *methods, "}"]))
+
+
+def _on_the_same_lines(call: str) -> tuple[str, str]:
+    statements, _ = split_call(call)
+    return statements, call[len(statements) :]
 
 
 def _call_at(error: CompileError, calls: Sequence[str]) -> str:

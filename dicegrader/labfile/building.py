@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from dicegrader.cases.blocks import Block
-from dicegrader.cases.placeholders import parse_java, parse_text
+from dicegrader.cases.blocks import Block, Given, block_text, templates_in
 from dicegrader.java.declarations import parse_declaration
 from dicegrader.labfile import schema
 from dicegrader.labfile.format_1 import FileOfFormat1
 from dicegrader.labfile.places import Places
 from dicegrader.model.results import Criterion, Role, Wording
 from dicegrader.model.runs import Limits, Setup
+from dicegrader.model.submissions import SourceFile
 from dicegrader.parts.dice.hands import HandKind
 from dicegrader.parts.dice.suite import DiceSuite
 from dicegrader.parts.dice.wording import DEFAULT_WORDING, DiceWording
@@ -31,17 +31,19 @@ OWN_LAB_LIMITS = Limits(folder_kb=1024, hits_to_give_up=12)
 ALL_CALLS = Rule(Criterion("calls", 10, "the methods that the lab calls give the right answers"))
 
 
-def parts_of(settings: Any, places: Places, setup: Setup) -> Iterator[Part]:
-    """`settings` is a `schema.LabFile`."""
+def parts_of(settings: Any, places: Places, setup: Setup, java: Mapping[str, SourceFile]) -> Iterator[Part]:
+    """`settings` is a `schema.LabFile`, and `java` has its generators and checkers as it names them."""
     if isinstance(settings, schema.YahtzeeFile):
         points: schema.Table = settings.points
         yield BuiltInPart(YahtzeeSuite(limits_of(settings, DEFAULT_LIMITS), points.given()))
     if isinstance(settings, schema.DiceFile):
         yield BuiltInPart(_dice_suite(settings))
     if isinstance(settings, schema.ReferenceFile):
-        yield ReferencePart(_plan(settings, places, setup, "cases", DEFAULT_RULES))
+        plan = _plan(settings, _blocks(settings, places, "cases", java), setup, DEFAULT_RULES)
+        yield from map(ReferencePart, _by_program(plan))
     elif settings.cases:
-        yield ReferencePart(_plan(settings, places, setup, "calls", (ALL_CALLS,)))
+        plan = _plan(settings, _blocks(settings, places, "calls", java), setup, (ALL_CALLS,))
+        yield ReferencePart(replace(plan, is_beside_a_built_in_lab=True))
     if settings.requirements:
         yield RequirementsPart(tuple(_requirements(settings, places)))
 
@@ -52,17 +54,31 @@ def _dice_suite(settings: Any) -> DiceSuite:
     return DiceSuite(settings.points.given(), wording, limits_of(settings, Limits()), settings.carried_error)
 
 
-def _plan(settings: schema.LabFile, places: Places, setup: Setup, noun: str, usual_rules: tuple[Rule, ...]) -> Plan:
+def _plan(settings: schema.LabFile, blocks: tuple[Block, ...], setup: Setup, usual_rules: tuple[Rule, ...]) -> Plan:
     rules = tuple(
         Rule(table.criterion(role_of(table.given())), re.compile(table.pattern) if table.pattern else None, table.cases)
         for table in settings.criteria
     )
     refused = frozenset(Wording(ours, theirs) for ours, texts in settings.refuse.items() for theirs in list[str](texts))
-    blocks = _blocks(settings, places, noun)
     return Plan(blocks, rules or usual_rules, limits_of(settings, OWN_LAB_LIMITS), setup, settings.tolerance, refused)
 
 
-def _blocks(settings: schema.LabFile, places: Places, noun: str) -> tuple[Block, ...]:
+def _by_program(plan: Plan) -> Iterator[Plan]:
+    """Each program has an even share of every criterion that does not pick one block."""
+    programs = list(dict.fromkeys(block.program for block in plan.blocks))
+    for at, program in enumerate(programs):
+        blocks = tuple(block for block in plan.blocks if block.program == program)
+        rules = []
+        for rule in (each for each in plan.rules if each.block in (None, *(block.name for block in blocks))):
+            points, shares = rule.criterion.points, 1 if rule.block else len(programs)
+            share = round(points * (at + 1) / shares, 1 if at + 1 < shares else 6) - round(points * at / shares, 1)
+            rules.append(
+                replace(rule, criterion=replace(rule.criterion, points=round(share, 6))) if shares > 1 else rule
+            )
+        yield replace(plan, blocks=blocks, rules=tuple(rules), is_one_of_several=len(programs) > 1)
+
+
+def _blocks(settings: schema.LabFile, places: Places, noun: str, java: Mapping[str, SourceFile]) -> tuple[Block, ...]:
     if isinstance(settings, FileOfFormat1):
         return (settings.block(places.describe(["inputs"])),)
     tables = settings.cases or [schema.CasesTable()]
@@ -71,11 +87,19 @@ def _blocks(settings: schema.LabFile, places: Places, noun: str) -> tuple[Block,
             table.name or (f"{noun} {index + 1}" if len(tables) > 1 else noun),
             places.describe(["cases", index] if settings.cases else ["reference"]),
             table.count,
-            None if table.stdin is None else parse_text(table.stdin),
-            tuple(map(parse_text, table.args)),
-            tuple((name, parse_text(text)) for name, text in table.files.items()),
-            tuple(dict.fromkeys(table.writes)),
-            None if table.call is None else parse_java(table.call),
+            writes=tuple(dict.fromkeys(table.writes)),
+            examples=tuple(
+                Given(it.stdin, tuple(it.args), tuple(it.files.items()), it.call, it.pin) for it in table.examples
+            ),
+            generator=java.get(table.generator or ""),
+            checker=java.get(table.checker or ""),
+            free_lines=re.compile(table.free_lines) if table.free_lines else None,
+            any_order=re.compile(table.any_order) if table.any_order else None,
+            program=table.program and table.program.removesuffix(".java").rpartition(".")[2],
+            is_doubtful=table.doubtful,
+            is_optional=table.optional,
+            written=block_text(table.model_dump(exclude_defaults=True, exclude={"name", "count", "doubtful"})),
+            **templates_in(table.given()),
         )
         for index, table in enumerate(tables)
     )

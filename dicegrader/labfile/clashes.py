@@ -45,7 +45,8 @@ def _clashes_beside_a_built_in_lab(data: dict[str, Any]) -> Iterator[Problem]:
     if data.get("criteria") and not blocks:
         yield ["criteria"], "these judge [[cases]], and there are none. The lab's own points are set in [points]."
     for index, table in enumerate(blocks):
-        if "call" not in table:
+        examples = _tables(table, "examples")
+        if "call" not in table and "generator" not in table and not (examples and all("call" in it for it in examples)):
             yield ["cases", index], "a built-in lab has its own inputs, so each block beside it needs a `call`."
 
 
@@ -54,6 +55,18 @@ def _clashes_among_criteria(data: dict[str, Any]) -> Iterator[Problem]:
     for index, table in enumerate(blocks):
         if "call" in table and "args" in table:
             yield ["cases", index, "args"], "a call takes its arguments in its Java; `args` are for main."
+        if "generator" in table and (
+            key := next((it for it in ("stdin", "args", "files", "call") if it in table), None)
+        ):
+            yield ["cases", index, key], "the generator gives this block's inputs. Put this in a block of its own."
+        if "checker" in table and (free := next((it for it in ("free_lines", "any_order") if it in table), None)):
+            yield ["cases", index, free], "the checker alone decides what is right in this block."
+        if table.get("optional") is True and not ({"call", "examples", "generator"} & set(table)):
+            yield ["cases", index, "optional"], "only a block of calls can be optional."
+        if isinstance(table.get("let"), dict) and isinstance(table.get("pieces"), dict):
+            for name in (each for each in table["let"] if each in table["pieces"]):
+                yield ["cases", index, "pieces", name], "`let` has this name too."
+    has_programs = len({str(table.get("program")) for table in blocks}) > 1
     names = [table["name"] for table in blocks if isinstance(table.get("name"), str)]
     roles = []
     for index, table in enumerate(criteria):
@@ -61,6 +74,11 @@ def _clashes_among_criteria(data: dict[str, Any]) -> Iterator[Problem]:
         if isinstance(table.get("cases"), str) and table["cases"] not in names:
             known = f"The names are {', '.join(names)}." if names else "Give one a `name`."
             yield ["criteria", index, "cases"], f"no [[cases]] block has this name. {known}"
+        if has_programs and picks == ["pattern"]:
+            yield (
+                ["criteria", index, "pattern"],
+                "the lab has several programs, so say with `cases` whose lines it picks.",
+            )
         if picks and role_of(table) != "values":
             yield (
                 ["criteria", index, picks[0]],

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from dicegrader.cases.blocks import Block
-from dicegrader.cases.placeholders import Placeholder, Text
+from dicegrader.cases.blocks import Block, inline_toml
+from dicegrader.cases.templates import Placeholder, Text
 from dicegrader.labfile.schema import ReferenceFile, Table
 
 NOTE = (
@@ -52,7 +52,14 @@ class FileOfFormat1(ReferenceFile):
     def block(self, place: str) -> Block:
         listed = self.inputs.listed
         choice = Placeholder(0, len(listed) - 1, choices=listed, is_seed=bool(self.inputs.seeds or self.inputs.ranges))
-        return Block("Inputs", place, len(listed), Text(("", ""), (choice,)), is_a_list=True)
+        return Block(
+            "Inputs",
+            place,
+            len(listed),
+            Text(("", ""), (choice,)),
+            is_a_list=True,
+            written=f"inputs = {inline_toml(self.inputs.model_dump(exclude_defaults=True))}",
+        )
 
 
 def converted(data: Mapping[str, Any], stem: str) -> dict[str, Any]:

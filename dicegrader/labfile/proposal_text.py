@@ -3,59 +3,43 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
-import tomlkit
-
-from dicegrader.cases.proposing.drafts import Draft
+from dicegrader.cases.blocks import block_text
+from dicegrader.cases.proposing.proposal import Proposal
+from dicegrader.labfile.beside import Surroundings
 from dicegrader.text.display import printable
 
 _HEADING = """\
 # Grade with: dicegrader grade CLASS --lab THIS_FILE
-# The cases were found by trying inputs on the reference. Change their ranges and words to suit your handout.
-# Add zero, negative numbers and empty lines where it covers them: the reference may not show that it does.
-# ${1..9} is a whole number, ${0.5..9.5} a decimal, ${a|b} a choice and ${seed} a seed.
+# These cases were found by running the reference. Read them against your handout, and delete what it does not ask for.
+# After a change, see what they still test with: dicegrader audit --lab THIS_FILE
+# ${1..9} is a whole number, ${0.5..9.5} a decimal, ${a|b} a choice, and ${x * 1..5} is x, from 1 to 5 times.
 """
-_SUPPORT = "# Given to every program, in place of a student's own file of that name.\n"
-_FILL_IN = """
-# The reference gave the same output for all that was tried. If it takes input, fill in what it needs:
-# [[cases]]
-# stdin = "${1..100}\\n${yes|no}"
-# args = ["${1..9}"]
-# files = { "in.txt" = "${1..9} ${1..9}" }
-# writes = ["out.txt"]
-"""
+_SUPPORT = "# Given to every program. Add any source that students do not write themselves.\n"
 _MAIN_SKIPPED = """
-# The reference's main always prints the same, so it is taken for a demonstration. If the handout asks for that output,
-# add this empty block, and delete the calls of any methods that students need not write.
+# The reference's main takes no input, so it is taken for a try-out. If the handout asks for its output, add this block.
 # [[cases]]
 """
 _LONGEST_PROMPT, _MOST_PROMPTS = 50, 5
 
 
-def lab_text(
-    folder: Path,
-    reference: Path,
-    support: Sequence[Path],
-    blocks: dict[Draft, list[str]],
-    *,
-    varies: bool,
-    skips_main: bool,
-) -> str:
-    """For a lab file in `folder`. Each block comes with the prompts that it answers."""
-    text = _HEADING + tomlkit.dumps({"format": 2, "reference": _relative(reference, folder)})
-    if support:
-        text += _SUPPORT + tomlkit.dumps({"support": [_relative(path, folder) for path in support]})
-    for draft, prompts in blocks.items():
-        table = {key: value for key, value in draft.table().items() if value}
-        if "files" in table:
-            table["files"] = tomlkit.inline_table()
-            table["files"].update(draft.table()["files"])
-        shown = list(dict.fromkeys(f'"{printable(prompt[-_LONGEST_PROMPT:])}"' for prompt in prompts if prompt))
-        comment = f"# Answers {', '.join(shown[:_MOST_PROMPTS])}\n" if shown else ""
-        text += f"\n[[cases]]\n{comment}{tomlkit.dumps(table)}"
-    return text + (_MAIN_SKIPPED if skips_main else "") + ("" if varies else _FILL_IN)
+def lab_text(folder: Path, found: Surroundings, proposal: Proposal) -> str:
+    """For a lab file in `folder`."""
+    named = [_relative(each, folder) for each in found.named]
+    text = _HEADING + block_text({"format": 2, "reference": named if len(named) > 1 else named[0]}) + "\n"
+    if found.support:
+        text += _SUPPORT + block_text({"support": [_relative(each, folder) for each in found.support]}) + "\n"
+    for draft in proposal.drafts:
+        shown = ", ".join(f'"{printable(prompt[-_LONGEST_PROMPT:])}"' for prompt in draft.prompts[:_MOST_PROMPTS])
+        comments = {
+            f"Answers {shown}": shown,
+            f"Doubtful, since the handout may not cover {draft.doubt}.": draft.doubt,
+            "Optional: it does not count for a student who has no such method.": draft.is_optional,
+        }
+        text += "\n[[cases]]\n" + "".join(f"# {line}\n" for line, applies in comments.items() if applies)
+        text += block_text(draft.table()) + "\n"
+    return text + _MAIN_SKIPPED * proposal.skips_main
 
 
 def _relative(path: Path, folder: Path) -> str:

@@ -22,7 +22,7 @@ from dicegrader.labfile.building import OWN_LAB_LIMITS, limits_of, parts_of
 from dicegrader.labfile.clashes import clashes
 from dicegrader.labfile.format_1 import FileOfFormat1
 from dicegrader.labfile.places import Location, Places, Problem
-from dicegrader.labfile.support import read_support
+from dicegrader.labfile.support import as_path, read_instructors_java, read_support
 from dicegrader.model.errors import InputError, lab_file_error
 from dicegrader.model.runs import Setup
 from dicegrader.model.submissions import SourceFile
@@ -51,21 +51,23 @@ def read_lab_file(path: Path, encoding: str | None, is_packed: bool) -> Lab:
     data = format_1.converted(written, path.stem) if model is FileOfFormat1 else written
     problems: list[Problem] = []
     sources, setup, files = _read_named_files(data, path.parent, encoding, is_packed, problems)
+    java, java_files = read_instructors_java(data, path.parent, encoding, is_packed, problems)
+    sources = tuple(each for each in sources if all(each.text != own.text for own in java.values()))
     reference = Reference(sources, places.describe(["reference"]), setup, OWN_LAB_LIMITS)
     # A change of policy is no reason to run anyone again.
     judging = {key: value for key, value in written.items() if key not in ("late", "repair")}
     lab = Lab(
         kind if kind != "custom" else str(data.get("name") or _name_from(path)),
         kind,
-        repr((path.stem, judging, (sources, setup) if sources else None)),
+        repr((path.stem, judging, (sources, setup) if sources else None, *java.values())),
         reference=reference if sources and not problems else None,
         setup=setup,
         notes=(format_1.NOTE.format(path),) if model is FileOfFormat1 else (),
         inputs=repr(data.get("cases") or data.get("inputs")),
-        files={PACKED_LAB_FILE: text.encode(), **files},
+        files={PACKED_LAB_FILE: text.encode(), **files, **java_files},
     )
     try:
-        lab = _with_settings(lab, model.model_validate(data), places)
+        lab = _with_settings(lab, model.model_validate(data), places, java)
         if not any(criterion.points for criterion in lab.criteria if not criterion.extra_credit):
             problems.append(
                 (["criteria" if kind == "custom" else "points"], "the lab must be worth more than 0 points.")
@@ -98,11 +100,15 @@ def _read_named_files(
     data: Mapping[str, Any], folder: Path, encoding: str | None, is_packed: bool, problems: list[Problem]
 ) -> tuple[tuple[SourceFile, ...], Setup, dict[str, bytes]]:
     """The reference's sources, the support, and both under the names that pack them."""
-    if not isinstance(named := data.get("reference"), str):
+    named = [data["reference"]] if isinstance(data.get("reference"), str) else data.get("reference")
+    if not isinstance(named, list) or not named or not all(isinstance(each, str) for each in named):
         return (), Setup(), {}
-    sources = _read_reference(folder / (_REFERENCE_FOLDER if is_packed else _as_path(named)), encoding, problems)
+    locations = [folder / _REFERENCE_FOLDER] if is_packed else [folder / as_path(each) for each in named]
+    sources = tuple(
+        dict.fromkeys(each for location in locations for each in _read_reference(location, encoding, problems))
+    )
     listed = data.get("support", [])
-    names = [_as_path(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
+    names = [as_path(str(name)) for name in (listed if isinstance(listed, list) else [listed])]
     entries = [
         (name, folder / (f"{_SUPPORT_FOLDER}/{at}/{PurePosixPath(name).name}" if is_packed else name))
         for at, name in enumerate(names)
@@ -114,16 +120,15 @@ def _read_named_files(
     return sources, setup, files
 
 
-def _with_settings(lab: Lab, settings: schema.LabFile, places: Places) -> Lab:
-    parts = tuple(parts_of(settings, places, lab.setup))
-    given = {((each.stdin or "").strip(), bool(each.call or each.args or each.files)) for each in settings.cases}
+def _with_settings(lab: Lab, settings: schema.LabFile, places: Places, java: Mapping[str, SourceFile]) -> Lab:
+    parts = tuple(parts_of(settings, places, lab.setup, java))
+    given = {
+        ((each.stdin or "").strip(), bool(each.call or each.args or each.files or each.examples))
+        for each in settings.cases
+    }
     reference = lab.reference and replace(lab.reference, limits=limits_of(settings, OWN_LAB_LIMITS))
     input_name = "seed" if lab.kind == "dice" or given == {("${seed}", False)} else "input"
     return replace(lab, parts=parts, policy=settings.policy, reference=reference, input_name=input_name)
-
-
-def _as_path(named: str) -> str:
-    return named.replace("\\", "/").replace("\0", "")
 
 
 def _located(error: Mapping[str, Any]) -> Location:

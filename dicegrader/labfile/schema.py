@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, create_model
 
-from dicegrader.cases.blocks import DEFAULT_COUNT
-from dicegrader.cases.placeholders import parse_text
+from dicegrader.cases.blocks import DEFAULT_COUNT, scope_of
 from dicegrader.java.declarations import parse_declaration
 from dicegrader.judging.sentences import named
 from dicegrader.model.policy import Policy
@@ -149,22 +148,60 @@ def _numbers_as_text(value: object) -> object:
     return str(value) if type(value) in (int, float) else value
 
 
-Templated = Annotated[str, BeforeValidator(_numbers_as_text), _parsed_by(parse_text)]
+def _check_placeholders(template: str, info: ValidationInfo) -> str:
+    # Where `let` or `pieces` has a mistake of its own, every use of its names would seem to be another.
+    if "let" in info.data and "pieces" in info.data:
+        scope_of(info.data).parse(template)
+    return template
+
+
+def _check_name(name: str) -> str:
+    if not re.fullmatch(r"[^\W\d]\w*", name) or name == "seed":
+        raise ValueError('a name is one word, such as size or first_name, and not "seed"')
+    return name
+
+
+AsText = Annotated[str, BeforeValidator(_numbers_as_text)]
+Templated = Annotated[AsText, AfterValidator(_check_placeholders)]
 FileName = Annotated[str, AfterValidator(_check_file_name)]
+Name = Annotated[str, AfterValidator(_check_name)]
+Pattern = Annotated[str, AfterValidator(_check_pattern)]
+Paths = Annotated[list[str], _ONE_OR_MORE]
+
+
+class ExampleTable(Table):
+    stdin: AsText | None = None
+    args: list[AsText] = []
+    files: dict[FileName, AsText] = {}
+    call: Annotated[str, Field(min_length=1)] | None = None
+    pin: Annotated[int, Field(ge=0, lt=2**63)] = 0
 
 
 class CasesTable(Table):
     name: Annotated[str, Field(max_length=60)] = ""
     count: Annotated[int, Field(ge=1, le=MAX_CASES_IN_A_BLOCK)] = DEFAULT_COUNT
+    let: dict[Name, AsText] = {}
+    pieces: dict[Name, Annotated[list[AsText], _ONE_OR_MORE, Field(min_length=1)]] = {}
     stdin: Templated | None = None
     args: list[Templated] = []
     files: dict[FileName, Templated] = {}
     writes: _one_or_more(FileName) = []  # type: ignore[valid-type]
     call: Annotated[Templated, Field(min_length=1)] | None = None
+    examples: Annotated[list[ExampleTable], Field(max_length=MAX_CASES_IN_A_BLOCK)] = []
+    generator: str | None = None
+    checker: str | None = None
+    free_lines: Pattern | None = None
+    any_order: Annotated[
+        Pattern | None,
+        BeforeValidator(lambda it: {"True": ".", "False": None}[str(it)] if isinstance(it, bool) else it),
+    ] = None
+    program: Annotated[str, Field(min_length=1)] | None = None
+    doubtful: bool = False
+    optional: bool = False
 
 
 class CriterionTable(PointsTable):
-    pattern: Annotated[str, AfterValidator(_check_pattern)] | None = None
+    pattern: Pattern | None = None
     cases: str | None = None
     judges: Literal["values", "format", "ending", "lines"] | None = None
     """Format 1 called the values "lines", which a file that was upgraded by hand may still say."""
@@ -181,7 +218,7 @@ class LabFile(Table):
     late: LateTable = LateTable()
     repair: RepairTable = RepairTable()
     requirements: list[RequirementTable] = []
-    reference: str = ""
+    reference: Paths = []
     tolerance: Annotated[float, Field(ge=0, le=0.5)] = 1e-6
     cases: list[CasesTable] = []
     criteria: list[CriterionTable] = []
@@ -194,7 +231,7 @@ class LabFile(Table):
 
 class ReferenceFile(LabFile):
     name: str = ""
-    reference: str
+    reference: Annotated[Paths, Field(min_length=1)]
     support: _one_or_more(str) = []  # type: ignore[valid-type]
     limits: FolderLimitsTable = FolderLimitsTable()
 

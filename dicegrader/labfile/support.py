@@ -1,12 +1,13 @@
-"""Reading the files that a lab gives to every program."""
+"""Reading the files that a lab file names: what every program is given, and generators and checkers."""
 
 from __future__ import annotations
 
 import io
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from dicegrader.files.reading import decode, read_user_file
 from dicegrader.labfile.places import Problem
@@ -43,6 +44,28 @@ def read_support(
         except InputError as error:
             problems.append((["support", index], str(error)))
     return Setup(tuple(sources), tuple(data.items()), tuple(jars)), packed
+
+
+def read_instructors_java(
+    data: Mapping[str, Any], folder: Path, encoding: str | None, is_packed: bool, problems: list[Problem]
+) -> tuple[dict[str, SourceFile], dict[str, bytes]]:
+    """Generators and checkers, by the lab file's name for them and by the name that packs them."""
+    java, packed = {}, {}
+    for index, table in enumerate(data["cases"] if isinstance(data.get("cases"), list) else ()):
+        for key in ("generator", "checker") if isinstance(table, dict) else ():
+            if isinstance(named := table.get(key), str):
+                name = PurePosixPath(as_path(named)).name
+                inside = f"{key}/{index}/{name}"
+                try:
+                    content = read_user_file(folder / (inside if is_packed else as_path(named)), f"the {key}")
+                    java[named], packed[inside] = SourceFile(name, decode(content, encoding).text), content
+                except InputError as error:
+                    problems.append((["cases", index, key], str(error)))
+    return java, packed
+
+
+def as_path(named: str) -> str:
+    return named.replace("\\", "/").replace("\0", "")
 
 
 def _is_whole_jar(content: bytes) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from dicegrader.model.audit import Audit
 from dicegrader.model.code import Likeness, SourceFacts
 from dicegrader.model.policy import Policy
 from dicegrader.model.submissions import SourceFile
@@ -31,9 +32,20 @@ class Criterion:
 
 
 FaultKind = Literal[
-    "wrong", "missing", "misplaced", "surplus", "out-of-order", "mislabelled", "refused", "no-file", "wording", "ending"
+    "wrong",
+    "missing",
+    "misplaced",
+    "surplus",
+    "out-of-order",
+    "mislabelled",
+    "refused",
+    "no-file",
+    "wording",
+    "ending",
+    "invalid",
 ]
-"""A value that is `misplaced` is in the output, but not as the answer that it should be."""
+"""A value that is `misplaced` is in the output, but not as the answer that it should be. A lab's checker finds an
+output `invalid`, and its objection is the `subject`."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +146,15 @@ class Wording(NamedTuple):
     meaning: str
     """A kind of hand, or the reference's words."""
     text: str
+
+    @staticmethod
+    def of_block(name: str) -> Wording:
+        """A doubtful block is decided on for the whole class as a wording is. To refuse it is to leave it out."""
+        return Wording("[[cases]]", name)
+
+    @property
+    def is_a_block(self) -> bool:
+        return self == Wording.of_block(self.text)
 
 
 @dataclass(frozen=True)
@@ -285,6 +306,8 @@ class ClassResults:
     policy: Policy = field(default_factory=Policy)
     earlier: dict[str, tuple[SourceFile, ...]] = field(default_factory=dict)
     """The sources of earlier terms' submissions that someone's `similar` names. Not written to results.json."""
+    audit: Audit | None = None
+    """Of a lab that has a reference."""
 
     @property
     def works(self) -> dict[str, str]:

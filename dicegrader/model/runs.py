@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from dicegrader.model.submissions import SourceFile
 
 Files = tuple[tuple[str, bytes], ...]
 """Each with its name."""
+_STRUCTURE = re.compile(r"""\"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|//.*|[(){};]""")
+_NEXT_STATEMENT = re.compile(r"\s+(?!instanceof\b)\w")
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ class Case:
     writes: tuple[str, ...] = ()
     """The files to read back."""
     call: str | None = None
-    """Java to run in place of `main`: an expression, or statements that end in `;` or `}`."""
+    """Java to run in place of `main`: statements that end in `;` or `}`, an expression, or both in that order."""
     pin: int = 0
     """Decides what a program that has no seed draws."""
     variation: Variation = Variation()  # noqa: RUF009
@@ -94,6 +97,16 @@ class Case:
 
 def is_statement(java: str) -> bool:
     return java.rstrip().endswith(";") or (java.rstrip().endswith("}") and ";" in java)
+
+
+def split_call(java: str) -> tuple[str, str]:
+    """The statements of a call that returns, and the expression that follows them."""
+    depth = end = 0
+    for found in _STRUCTURE.finditer(java):
+        depth += (found[0] in "({") - (found[0] in ")}")
+        if depth == 0 and (found[0] == ";" or (found[0] == "}" and _NEXT_STATEMENT.match(java, found.end()))):
+            end = found.end()
+    return java[:end], java[end:].strip()
 
 
 def typed_case(text: str, group: str, rank: int) -> Case:

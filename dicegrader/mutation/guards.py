@@ -20,7 +20,7 @@ _QUERY = """
     (field_declaration (modifiers "final") declarator: (variable_declarator !value) @unset)
 """
 
-_Insertion = tuple[int, int, str]
+Insertion = tuple[int, float, str]
 """Where it goes, its turn among those that go there, and its text."""
 
 
@@ -30,12 +30,12 @@ def guarded(text: str) -> str:
     javac reports those two faults far from the change that causes them.
     """
     found = matches(_QUERY, text)
-    insertions = [(min((each.end_byte for each in found.get("package", ())), default=0), 0, _IMPORT)]
+    insertions: list[Insertion] = [(min((each.end_byte for each in found.get("package", ())), default=0), 0, _IMPORT)]
     for body in found.get("loop", ()):
-        insertions += _around(body.start_byte, body.end_byte, "{ $tick(); ", " }")
+        insertions += around(body.start_byte, body.end_byte, "{ $tick(); ", " }")
     for method in found.get("method", ()):
         body, returns = _field(method, "body"), _field(method, "type").type != "void_type"
-        insertions += _around(body.start_byte, body.end_byte, "{ $tick(); if (true) ", " throw null;" * returns + " }")
+        insertions += around(body.start_byte, body.end_byte, "{ $tick(); if (true) ", " throw null;" * returns + " }")
     characters = list(text)
     for declarator in found.get("unset", ()):
         assert declarator.parent
@@ -46,19 +46,19 @@ def guarded(text: str) -> str:
             insertions.append((declarator.end_byte, -len(text), f" = {zero}"))
         for word in (word for each in declarator.parent.children for word in each.children if word.type == "final"):
             characters[word.start_byte : word.end_byte] = " " * len("final")
-    return _inserted("".join(characters), insertions)
+    return inserted("".join(characters), insertions)
 
 
 def with_probes(text: str, statements: Sequence[tuple[int, Node]]) -> str:
     """Each numbered statement notes that it has been reached."""
-    insertions: list[_Insertion] = []
+    insertions: list[Insertion] = []
     for number, statement in statements:
         probe = f"$ran[{number}] = true; "
         if statement.kind.endswith("declaration"):
             insertions.append((statement.start, 0, probe))
         else:
-            insertions += _around(statement.start, statement.end, "{ " + probe, " }")
-    return _inserted(text, insertions)
+            insertions += around(statement.start, statement.end, "{ " + probe, " }")
+    return inserted(text, insertions)
 
 
 def _field(node: RawNode, name: str) -> RawNode:
@@ -67,13 +67,13 @@ def _field(node: RawNode, name: str) -> RawNode:
     return child
 
 
-def _around(start: int, end: int, opening: str, closing: str) -> Iterator[_Insertion]:
+def around(start: int, end: int, opening: str, closing: str) -> Iterator[Insertion]:
     """Closings come before openings, and the inner of two pairs stays inside."""
     yield start, (1 << 30) - end, opening
     yield end, -1 - start, closing
 
 
-def _inserted(text: str, insertions: list[_Insertion]) -> str:
+def inserted(text: str, insertions: list[Insertion]) -> str:
     pieces, done = [], 0
     for at, _, addition in sorted(insertions):
         pieces += [text[done:at], addition]

@@ -1,31 +1,32 @@
-"""The confined JVM in which one submission's trials run, through TrialRunner.java."""
+"""The confined JVM in which one program's trials run, through TrialRunner.java."""
 
 from __future__ import annotations
 
 import struct
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import ExitStack
+from enum import IntFlag
 from functools import lru_cache
 from typing import NamedTuple
 
 from dicegrader.java.classfile import ACC_ENUM, ACC_INTERFACE, ACC_SYNTHETIC, ClassFile
-from dicegrader.judging.suite import Suite
 from dicegrader.jvm.host import Host
 from dicegrader.jvm.hosting import suits_quick_scanner
 from dicegrader.jvm.program import Program
 from dicegrader.jvm.rewrite import rewrite_class
 from dicegrader.jvm.traces import ending_of
 from dicegrader.jvm.wire import WireReader, pack_bytes, pack_int, pack_start, pack_text, pack_texts, sort_events
-from dicegrader.model.runs import Case, Ending, Outcome
+from dicegrader.model.runs import Case, Ending, Limits, Outcome
 from dicegrader.mutation.budget import Budget
 from dicegrader.mutation.switches import Choices
 from dicegrader.sandbox.process import Supervised
 
 _LOAD, _RUN = range(2)
-_HEADER = struct.Struct(">iI")
+_HEADER = struct.Struct(">iII")
 _TRIALS_IN_A_REQUEST = 400
 _TICKS_IN_A_REQUEST = 50_000_000
-# Fuel stops every loop of the student's. This is for a wait, or a loop inside the JDK.
+_MOST_KEPT_PACKED = 10_000
+# Fuel stops every loop of the program's. This is for a loop inside the JDK.
 _STUCK_SECONDS = 2
 _OPTIONS = (
     "-Djdk.reflect.useNativeAccessorOnly=true",
@@ -35,26 +36,45 @@ _OPTIONS = (
 )
 
 
+class Mode(IntFlag):
+    """As in TrialRunner.java."""
+
+    WATCHES = 1
+    LOGS_PAIRS = 2
+    CONVERSES = 4
+
+
 class Trial(NamedTuple):
     case: Case
     fuel: int
     choices: Choices = ()
+    mode: int = 0
+
+
+class Scene(NamedTuple):
+    """What all of a runner's trials have in common."""
+
+    limits: Limits
+    cases: Sequence[Case]
+    """The working folder is made to suit these."""
+    most_output: Callable[[Case], int]
+    longest_wait: float = _STUCK_SECONDS
 
 
 class Observation(NamedTuple):
     record: bytes
     """What the run did, packed so that two are quick to compare. Empty if it had to be stopped."""
     ticks: int = 0
-    ran: bytes = b""
-    """A byte for each probe."""
+    notes: bytes = b""
+    """What a watched program has told, or else a byte for each probe."""
 
 
 class TrialRunner(ExitStack):
     """Use it in a `with` block. The JVM starts with the first trial, and again if a trial brings it down."""
 
-    def __init__(self, host: Host, suite: Suite, budget: Budget) -> None:
+    def __init__(self, host: Host, scene: Scene, budget: Budget) -> None:
         super().__init__()
-        self._host, self._suite, self._budget = host, suite, budget
+        self._host, self._scene, self._budget = host, scene, budget
         self._jvm: Supervised | None = None
         self._program: Program | None = None
         self._loading = self._unsent = b""
@@ -115,10 +135,10 @@ class TrialRunner(ExitStack):
     def _exchange(self, trials: Sequence[Trial]) -> list[Observation]:
         """Those up to the first that ends the JVM or leaves it stuck."""
         request = b"".join((*map(pack_int, (_RUN, self._has_died, len(trials))), *map(self._pack, trials)))
-        limits = self._suite.limits
+        limits = self._scene.limits
         if not self._jvm:
             assert self._program
-            folder = self.enter_context(self._host.folder(self._program.launch.data, self._suite.cases(False), limits))
+            folder = self.enter_context(self._host.folder(self._program.launch.data, self._scene.cases, limits))
             self._jvm = self.enter_context(self._host.run_class("TrialRunner", _OPTIONS, [], limits.heap_mb, folder))
             self._unsent = pack_int(limits.folder_kb * 1024) + self._loading
         jvm = self._jvm
@@ -130,18 +150,20 @@ class TrialRunner(ExitStack):
             count = len(seen)
             unread = self._read(unread + chunk, seen)
             at_last_result = jvm.usage if len(seen) > count else at_last_result
-            if jvm.limit_passed(at_last_result, _STUCK_SECONDS, _STUCK_SECONDS, limits.heap_mb):
+            if jvm.limit_passed(at_last_result, _STUCK_SECONDS, self._scene.longest_wait, limits.heap_mb):
                 break
         return seen[: len(trials)]
 
     def _pack(self, trial: Trial) -> bytes:
-        case, fuel, choices = trial
+        case, fuel, choices, mode = trial
         if case not in self._packed:
             assert self._program
+            if len(self._packed) > _MOST_KEPT_PACKED:
+                self._packed.clear()
             files = (pack_text(name) + pack_bytes(content) for name, content in case.files)
             self._packed[case] = b"".join(
                 (
-                    pack_int(4 * len(self._suite.expected(case)) + 4096),
+                    pack_int(self._scene.most_output(case)),
                     pack_start(self._program.launch.command_for(case), case),
                     pack_bytes(case.stdin),
                     pack_int(len(case.files)),
@@ -149,16 +171,16 @@ class TrialRunner(ExitStack):
                     pack_texts(case.writes),
                 )
             )
-        numbers = [len(choices), *(number for choice in choices for number in choice), fuel]
+        numbers = [len(choices), *(number for choice in choices for number in choice), fuel, mode]
         return struct.pack(f">{len(numbers)}i", *numbers) + self._packed[case]
 
     def _read(self, data: bytes, seen: list[Observation]) -> bytes:
         """Append the whole results in `data`, and return the rest."""
         offset = 0
         while offset + _HEADER.size <= len(data):
-            ticks, length = _HEADER.unpack_from(data, offset)
+            ticks, length, noted = _HEADER.unpack_from(data, offset)
             start = offset + _HEADER.size
-            if (end := start + length + self._probes) > len(data):
+            if (end := start + length + noted) > len(data):
                 break
             seen.append(Observation(data[start : start + length], ticks, data[start + length : end]))
             offset = end

@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from dicegrader.model.audit import Audit
 from dicegrader.model.results import Criterion, CriterionResult, Example, ReviewItem, Status, SubmissionResult, Wording
 from dicegrader.model.submissions import Submission
 
 if TYPE_CHECKING:
+    from dicegrader.cases.holes import FurtherInputs
     from dicegrader.cases.reference import ReferenceSolution
     from dicegrader.java.facts import Facts
     from dicegrader.judging.scorer import Judgement
@@ -45,6 +47,9 @@ class Preparation:
     """For the instructor, each time that the lab is used."""
     reference_facts: list[Facts | None] = field(default_factory=list)
     """Each part that runs a program adds those of the reference, as it would start that."""
+    audits: list[Audit] = field(default_factory=list)
+    further_inputs: FurtherInputs | None = None
+    """With them, the audit is a thorough one."""
 
 
 class Conditions(NamedTuple):

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dicegrader.grading.rubric import Graded, Rubric
+from dicegrader.judging.suite import Suite
 from dicegrader.jvm.hosting import uses_raw_descriptors
 from dicegrader.jvm.program import Program
 from dicegrader.model.results import Edit, Repair, SubmissionResult
 from dicegrader.model.submissions import Submission
 from dicegrader.mutation.budget import Budget
-from dicegrader.mutation.runner import TrialRunner
+from dicegrader.mutation.runner import Scene, TrialRunner
+from dicegrader.parts.reference.suite import ReferenceSuite
 from dicegrader.parts.running.grader import SuiteGrader
 from dicegrader.repair.bench import Bench
 from dicegrader.repair.drafts import draft_of, with_edits
@@ -31,8 +33,11 @@ def find_repair(rubric: Rubric, submission: Submission, graded: Graded) -> Repai
         goal = goal_of(grader.suite, submission, result)
         if result.status == "graded" and not any(result.criteria[name].failed for name in goal.wanted):
             continue
+        if result.status == "graded" and isinstance(grader.suite, ReferenceSuite) and grader.suite.checkers:
+            # The search steers by the reference's output, which is then only one of the right ones.
+            continue
         prover = Prover(rubric, place, submission, result, marks_of(own), goal)
-        with TrialRunner(grader.workbench.host, grader.suite, budget) as runner:
+        with TrialRunner(grader.workbench.host, _scene_of(grader.suite), budget) as runner:
             repair = _search(Bench(grader, runner, budget), prover, own.program)
         if repair or result.status != "graded":
             return repair
@@ -46,6 +51,10 @@ def repair_by(
     edited = rubric.grade(with_edits(submission, edits)).result
     helps = edited.status == "graded" and (result.status != "graded" or (edited.score or 0) > (result.score or 0))
     return Repair.of(edits, edited) if helps else None
+
+
+def _scene_of(suite: Suite) -> Scene:
+    return Scene(suite.limits, suite.cases(False), lambda case: 4 * len(suite.expected(case)) + 4096)
 
 
 def _search(bench: Bench, prover: Prover, program: Program | None) -> Repair | None:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from importlib.resources import files
 
 from dicegrader.judging.suite import Evidence, Mark
 from dicegrader.jvm.builds import Build
@@ -16,13 +14,11 @@ from dicegrader.model.runs import Case
 from dicegrader.model.submissions import SourceFile
 from dicegrader.mutation.budget import Budget
 from dicegrader.mutation.code import Code
-from dicegrader.mutation.guards import guarded
+from dicegrader.mutation.compiling import compile_switched, for_trials, without_runtime
 from dicegrader.mutation.runner import TrialRunner, outcome_of
-from dicegrader.mutation.switches import Alternatives, Choices, Switchboard
+from dicegrader.mutation.switches import Alternatives, Choices
 from dicegrader.parts.running.grader import SuiteGrader
 from dicegrader.repair.drafts import Draft
-
-_COMPILATIONS_OF_A_BOARD = 6
 
 
 @dataclass(frozen=True)
@@ -57,27 +53,18 @@ class Bench:
         programs = [] if compilation.errors else self.programs(Build(compilation.classes), cases)
         if not programs:
             return None
-        program = _without_trial(next((each for each in programs if each.entry == entry), programs[0]))
+        program = without_runtime(next((each for each in programs if each.entry == entry), programs[0]))
         self.runner.load(program, probes=probes)
         return program
 
     def load_switched(self, code: Code, program: Program, changes: Mapping[int, Alternatives]) -> dict[int, Choices]:
         """Put changes behind switches in a program that has been loaded. The choices are for those that compile."""
-        for _ in range(_COMPILATIONS_OF_A_BOARD):
-            board = Switchboard(code, changes)
-            compilation = self._compile_guarded(board.texts)
-            if not compilation.errors:
-                parsed = program_of(Build(compilation.classes)).parsed
-                self.runner.load(_without_trial(replace(program, parsed=parsed)), switches=board.switch_count)
-                return board.choices
-            blamed = {number for error in compilation.errors for number in board.blame(error)}
-            if any(error.code.startswith("limit.") for error in compilation.errors):
-                # A method has grown past what a class file can hold.
-                blamed = set(list(changes)[len(changes) // 2 :])
-            changes = {number: each for number, each in changes.items() if number not in blamed}
-            if not blamed or not changes:
-                break
-        return {}
+        if not (compiled := compile_switched(code, changes, self._compile_guarded)):
+            return {}
+        board, compilation = compiled
+        parsed = program_of(Build(compilation.classes)).parsed
+        self.runner.load(without_runtime(replace(program, parsed=parsed)), switches=board.switch_count)
+        return board.choices
 
     def judge(self, draft: Draft, records: Mapping[Case, bytes]) -> Mapping[Case, Mark]:
         self.budget.judging(len(records))
@@ -87,14 +74,4 @@ class Bench:
 
     def _compile_guarded(self, texts: Mapping[str, str]) -> Compilation:
         sources = self.with_support([SourceFile(path, text) for path, text in texts.items()])
-        return self.compile([*(replace(source, text=guarded(source.text)) for source in sources), _trial_source()])
-
-
-@cache
-def _trial_source() -> SourceFile:
-    return SourceFile("<grader>/Trial.java", (files("dicegrader.jvm") / "java" / "Trial.java").read_text("utf-8"))
-
-
-def _without_trial(program: Program) -> Program:
-    """The runner has its own copy of that class, which is the one that it sets."""
-    return replace(program, parsed={name: each for name, each in program.parsed.items() if "dicegrader." not in name})
+        return self.compile(for_trials(sources))

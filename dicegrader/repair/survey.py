@@ -48,7 +48,7 @@ class Survey:
         return next((self.probes[each] for each in node.upwards() if each in self.probes), None)
 
     def reaching(self, cases: Sequence[Case], probes: Sequence[int | None]) -> list[Case]:
-        return [case for case in cases if any(probe is None or self.seen[case].ran[probe] for probe in probes)]
+        return [case for case in cases if any(probe is None or self.seen[case].notes[probe] for probe in probes)]
 
     def suspicion(self, probe: int | None) -> float:
         """Ochiai's measure: 1 for a statement that all the failing cases run and no other does, 0 if none runs it."""
@@ -79,7 +79,7 @@ def survey(bench: Bench, goal: Goal, draft: Draft, cases: Sequence[Case], entry:
     ticks = max((each.ticks for each in seen.values() if each.record), default=0)
 
     def varied(chosen: list[Case]) -> list[Case]:
-        by_path = _in_turns(chosen, [seen[case].ran for case in chosen])
+        by_path = _in_turns(chosen, [seen[case].notes for case in chosen])
         return _in_turns(by_path, [(case.group, goal.shortfall(marks[case])) for case in by_path])
 
     passing = varied([case for case in cases if case not in failing])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicegrader.decisions.applying import is_current
 from dicegrader.decisions.record import Decision
 from dicegrader.decisions.standing import by_student, standing
-from dicegrader.model.results import ClassResults, SubmissionResult
+from dicegrader.model.results import ClassResults, SubmissionResult, Wording
 from dicegrader.report.review_list import REASONS
 from dicegrader.text.display import format_points, quote, signed_points
 
@@ -82,7 +82,10 @@ def in_words(decisions: Sequence[Decision], full_marks: float) -> str:
 
 def _sentences(given: Decision, full_marks: float) -> Iterator[str]:
     decision = given.scaled_to(full_marks)
-    if decision.meaning is not None:
+    if decision.meaning is not None and Wording(decision.meaning, "").is_a_block:
+        verdict = "Left out" if decision.accept is None else "Kept"
+        yield f"{verdict} the block {quote(decision.accept or decision.refuse or '')}."
+    elif decision.meaning is not None:
         verdict = "Refused" if decision.accept is None else "Accepted"
         yield f"{verdict} {quote(decision.accept or decision.refuse or '')} for {decision.meaning}."
     if decision.settles:

@@ -23,6 +23,7 @@ from dicegrader.model.downloads import FileToUpload
 from dicegrader.model.results import ClassResults, key_of
 from dicegrader.model.submissions import SourceFile
 from dicegrader.report.acts import acts
+from dicegrader.report.audit import audit_summary
 from dicegrader.report.html_charts import criterion_rates, group_rates, histogram, left_out_of_rates, overview
 from dicegrader.report.html_source import similar_pairs, source_tokens
 from dicegrader.report.html_student import badges, display_name, search_words, student_page, views
@@ -81,6 +82,7 @@ def report_html(
         accept_block=accept_block(review),
         acts=decided,
         has_facts=any(student.source for student in results.submissions),
+        audit_summary=audit_summary,
         badges=badges,
         views=lambda student: views(student, results),
         search_words=lambda student: search_words(student, results),

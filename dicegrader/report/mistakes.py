@@ -52,6 +52,7 @@ _FAULT_NAMES = {
     "out-of-order": "Gives {} out of order",
     "mislabelled": "Gives {} under another label",
     "refused": "Refused words for {}",
+    "invalid": "The checker objects: {}",
     "no-file": "Does not write {}",
     "wording": "Other wording or layout for {}",
 }

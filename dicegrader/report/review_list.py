@@ -54,6 +54,14 @@ REASONS = {
         "Check the reference against the handout. If it is wrong, correct it and grade again. Otherwise settle it.",
     ),
     "not-called": Reason("Could not be called", "Compare the method's name and parameters. Set a score, or settle it."),
+    "doubtful-block": Reason(
+        "Fails only on doubtful input",
+        "If the handout does not cover such input, leave the block out. Or else keep it.",
+    ),
+    "support-replaced": Reason(
+        "Own file not graded",
+        "If students write this file, take it out of `support` and grade again. Or else settle it.",
+    ),
     "not-mended": Reason("No repair now", "Set a score, or settle it to keep the one computed."),
     "resubmitted": Reason(
         "Resubmitted since your decision", "Undo the decision, set a new score, or settle it to keep it."
@@ -103,6 +111,11 @@ class ReviewGroup:
 
     @property
     def actions(self) -> list[Action]:
+        if (block := self.sample.wording) and block.is_a_block:
+            return [
+                Action("Leave the block out", "a", {"refuse": [block]}),
+                Action("Keep it", "s", {"accept": [block]}),
+            ]
         if wordings := self.wordings:
             return [
                 Action("Accept for everyone", "a", {"accept": wordings}),
@@ -122,7 +135,9 @@ class ReviewGroup:
 
     @property
     def wordings(self) -> list[Wording]:
-        return list(dict.fromkeys(item.wording for _, item in self.items if item.wording))
+        return list(
+            dict.fromkeys(item.wording for _, item in self.items if item.wording and not item.wording.is_a_block)
+        )
 
 
 def review_groups(students: Iterable[SubmissionResult]) -> list[ReviewGroup]:

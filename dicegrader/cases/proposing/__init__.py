@@ -1,1 +1,1 @@
-"""Proposing a lab file from a reference solution, by trying inputs on it. Internal."""
+"""From a reference alone to a lab's blocks: a search with every input left open, and what it found written down."""

@@ -1,132 +1,251 @@
-"""Inputs that are still being worked out, and running the reference on them."""
+"""Writing down what a search has found: a template for each block where one fits, and examples for the rest."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from dicegrader.cases.blocks import Block
-from dicegrader.cases.draws import Drawer
-from dicegrader.cases.outcome_kinds import Kinds, OutcomeKind, whole_text
-from dicegrader.cases.placeholders import parse_java, parse_text
-from dicegrader.cases.reference import ReferenceSolution
-from dicegrader.cases.survey import is_usable
+from dicegrader.cases.blocks import Block, Given, example_of, templates_in
+from dicegrader.cases.choosing import by_turns, reaching
+from dicegrader.cases.outcome_kinds import Kinds
+from dicegrader.cases.proposing.exploring import Exploration, Explored
+from dicegrader.cases.proposing.grammar import template_of
+from dicegrader.cases.proposing.slots import CAPITALS, EMPTY, LARGE, NEGATIVE, NULL, OTHER, ZERO
+from dicegrader.cases.proposing.targets import TRY_OUT
+from dicegrader.cases.reference import is_usable
+from dicegrader.cases.search.catching import catches
+from dicegrader.cases.search.features import DISTANCE, RELATION, WIDE, kind_of
+from dicegrader.cases.search.probe import End
+from dicegrader.cases.search.subjects import Found, watched
+from dicegrader.cases.survey import Pool
 from dicegrader.java.literals import literals_of
-from dicegrader.java.needs import needs_of
 from dicegrader.judging.fair.vocabulary import Vocabulary
-from dicegrader.model.runs import Case, Outcome
+from dicegrader.model.runs import Ending
+from dicegrader.mutation.runner import outcome_of
 
-# No file can have these names.
-STDIN, ARGUMENTS = ":stdin", ":args"
-SMALL = ("1", "2", "3", "4", "5", "6")
-_SECONDS_FOR_A_BATCH = 20
-
-
-class Field(NamedTuple):
-    """One value that the program reads."""
-
-    channel: str
-    """`STDIN`, `ARGUMENTS` or a file's name."""
-    text: str
-    """As a lab file has it, so it may be a placeholder."""
-    end: str = "\n"
+_CASES_IN_ALL, _MOST_CASES, _LEAST_CASES, _DOUBTFUL_CASES = 360, 150, 30, 8
+_MOST_FAILING = 0.2
+_FURTHER_EXAMPLES, _EXAMPLES_WITHOUT_A_TEMPLATE, _MOST_EXAMPLES = 8, 30, 150
+_ODD_EXAMPLES, _CATCHING_WORK = 4, 25_000
+_BAD_INPUT = "bad input"
+_WORTH_A_DOUBT = (_BAD_INPUT, NEGATIVE, ZERO, EMPTY, CAPITALS, LARGE, NULL)
+_AN_ADDRESS = re.compile(rb"\w@[0-9a-f]{6,8}\b|\$\$Lambda")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Draft:
-    fields: tuple[Field, ...] = ()
+    """One block of the lab file."""
+
+    name: str
+    templates: dict[str, Any] | None = None
+    count: int = 0
     writes: tuple[str, ...] = ()
-    call: str | None = None
-    name: str = ""
-
-    @property
-    def lines(self) -> int:
-        return self.text_of(STDIN).count("\n")
-
-    def text_of(self, channel: str) -> str:
-        return "".join(field.text + field.end for field in self.fields if field.channel == channel)
-
-    def with_texts(self, texts: Mapping[int, str]) -> Draft:
-        fields = (field._replace(text=texts.get(at, field.text)) for at, field in enumerate(self.fields))
-        return replace(self, fields=tuple(fields))
-
-    def cut_to(self, lines: int) -> Draft:
-        """Without the typed lines after so many."""
-        kept = []
-        for field in self.fields:
-            if field.channel != STDIN or lines > 0:
-                kept.append(field)
-                lines -= field.channel == STDIN and field.end == "\n"
-        return replace(self, fields=tuple(kept))
+    examples: list[Found] = field(default_factory=list)
+    drawn: list[Found] = field(default_factory=list)
+    """Some of what its templates give."""
+    prompts: Sequence[str] = ()
+    program: str | None = None
+    doubt: str = ""
+    is_optional: bool = False
 
     def table(self) -> dict[str, Any]:
-        """Its keys in a `[[cases]]` block."""
-        names = dict.fromkeys(field.channel for field in self.fields if field.channel not in (STDIN, ARGUMENTS))
-        return {
-            "name": self.name,
-            "call": self.call,
-            "args": [field.text for field in self.fields if field.channel == ARGUMENTS],
-            "stdin": self.text_of(STDIN),
-            "files": {name: self.text_of(name) for name in names},
-            "writes": list(self.writes),
-        }
-
-    def cases(self, group: str, count: int) -> list[Case]:
-        table = self.table()
-        block = Block(
-            group,
-            "",
-            stdin=parse_text(table["stdin"]) if table["stdin"] else None,
-            arguments=tuple(map(parse_text, table["args"])),
-            files=tuple((name, parse_text(text)) for name, text in table["files"].items()),
-            writes=self.writes,
-            call=parse_java(self.call) if self.call else None,
+        flags = {"program": self.program, "doubtful": bool(self.doubt), "optional": self.is_optional}
+        is_varied = (
+            len({(each.case.input, outcome_of(each.sight.record).drew and each.case.pin) for each in self.drawn}) > 1
         )
-        drawer = Drawer(block)
-        return [block.case(draw) for draw in islice(chain(drawer.ends(), drawer.ordinary()), count)]
+        head = {"name": self.name, **flags, "count": self.count * is_varied}
+        examples = [example_of(each.case, is_pinned=outcome_of(each.sight.record).drew) for each in self.examples]
+        tail = {"writes": list(self.writes), "examples": examples}
+        return (
+            {key: value for key, value in head.items() if value}
+            | (self.templates or {})
+            | {key: value for key, value in tail.items() if value}
+        )
 
 
-class Trials:
-    """The reference, what its source tells, and the first failure that it has shown."""
+def drafts_of(exploration: Exploration) -> list[Draft]:
+    subjects = [each for each in exploration.subjects if _is_comparable(exploration, each)]
+    count = min(_MOST_CASES, max(_LEAST_CASES, _CASES_IN_ALL // max(1, len(subjects))))
+    drafts = {
+        each: _with_a_template(
+            exploration,
+            each,
+            _DOUBTFUL_CASES if each.target.is_minor or each.target.doubt not in ("", TRY_OUT) else count,
+        )
+        for each in subjects
+    }
+    doubtful: dict[tuple[str, bool, tuple[str, ...]], Draft] = {}
 
-    def __init__(self, solution: ReferenceSolution) -> None:
-        self._solution = solution
-        self.needs = needs_of(solution.build.sources)
-        self.literals = literals_of(solution.build.sources)
-        self._kinds = Kinds(Vocabulary(self.literals))
-        self.first_failure: tuple[Case, Outcome] | None = None
+    def add(subject: Explored, found: Found, doubts: Sequence[str]) -> None:
+        draft = drafts[subject]
+        ways = {way for _, way in found.oddities - subject.forms}
+        if (
+            not doubts
+            and ways
+            and (found.sight.end is End.THREW_ON_PURPOSE or OTHER in ways or (EMPTY in ways and not found.case.call))
+        ):
+            # A careful author guards against more than the handout asks students to.
+            doubts = [_BAD_INPUT]
+        if len(doubts) == 1 and doubts[0] in _WORTH_A_DOUBT:
+            name = doubts[0] if not any(key[0] == doubts[0] for key in doubtful) else f"{doubts[0]} {len(doubtful) + 1}"
+            draft = doubtful.setdefault(
+                (doubts[0], draft.is_optional, draft.writes),
+                Draft(name, writes=draft.writes, doubt=doubts[0], is_optional=draft.is_optional),
+            )
+        elif doubts:
+            return
+        if len(draft.examples) < _MOST_EXAMPLES and all(each.case.input != found.case.input for each in draft.examples):
+            draft.examples.append(found)
 
-    @property
-    def words(self) -> list[str]:
-        """Texts of the source that a user might be meant to type."""
-        single = (text for text in self.literals.texts if re.fullmatch(r"\w{1,15}", text))
-        found = dict.fromkeys((*self.needs.choices, *sorted(single)))
-        return [word for word in found if word.isprintable() and not re.search(r"[|}$\\]|^\s*$", word)]
-
-    def run(self, drafts: Iterable[Draft], count: int) -> dict[Draft, list[Outcome | None]]:
-        """`count` outcomes for each draft, with None where the reference failed. One JVM runs them all."""
-        cases = {draft: draft.cases(str(at), count) for at, draft in enumerate(dict.fromkeys(drafts))}
-        outcomes = self.outcomes(list(chain(*cases.values())))
-        usable = {case: outcome for case, outcome in outcomes.items() if is_usable(case, outcome)}
-        return {draft: [usable.get(case) for case in own] for draft, own in cases.items()}
-
-    def outcomes(self, cases: Sequence[Case]) -> Mapping[Case, Outcome]:
-        outcomes = self._solution.surveyor(_SECONDS_FOR_A_BATCH)(cases) if cases else {}
-        failures = (pair for pair in outcomes.items() if not is_usable(*pair))
-        self.first_failure = self.first_failure or next(failures, None)
-        return outcomes
-
-    def wording(self, outcome: Outcome) -> OutcomeKind:
-        return self._kinds.phrases_in(printed(outcome).split("\n"))
+    shown: set[int] = set()
+    for subject, draft in drafts.items():
+        for found in _for_reach(exploration, subject, draft):
+            # A constructor's refusal need not be seen before each method.
+            rules = set(filter(exploration.probe.is_rule, found.sight.features))
+            if found.sight.end is not End.THREW_ON_PURPOSE or not rules <= shown:
+                add(subject, found, exploration.doubts(found, is_ruling=True))
+            shown |= rules if found.sight.end is End.THREW_ON_PURPOSE else set()
+        draft.examples += _over_an_old_file(exploration, draft)
+    _add_catchers(exploration, [*drafts.values(), *doubtful.values()], list(drafts), add)
+    # Odd input that is tested at all is also tested among ordinary input, and with each method.
+    tested = {
+        way for draft in (*drafts.values(), *doubtful.values()) for each in draft.examples for way in each.oddities
+    }
+    for subject in (each for each in drafts if not each.target.doubt and not each.target.is_minor):
+        runs = (each for each in subject.odd if exploration.is_sound(each) and each.sight.end is End.ENDED)
+        by_oddity = {odd: each for each in runs if len(odd := each.oddities - subject.forms) == 1 and odd <= tested}
+        for found in list(by_oddity.values())[:_ODD_EXAMPLES]:
+            add(subject, found, exploration.doubts(found))
+    return _tried_for_real(exploration, [*drafts.values(), *doubtful.values()])
 
 
-def printed(outcome: Outcome) -> str:
-    return whole_text(outcome).decode(errors="replace")
+def _is_comparable(exploration: Exploration, subject: Explored) -> bool:
+    """Not what tells the time, or an object's address."""
+    found = subject.pool[:: max(1, len(subject.pool) // 6)]
+    again = [watched(exploration.probe, [(each.draw, each.case) for each in found]) for _ in range(2)]
+    is_steady = all(a.sight.record == b.sight.record for a, b in zip(*again, strict=True))
+    return bool(found) and is_steady and not any(_AN_ADDRESS.search(each.sight.record) for each in found)
 
 
-def one_of(texts: Iterable[str]) -> str:
-    first, *others = dict.fromkeys(texts)
-    return "${" + "|".join((first, *others)) + "}" if others else first
+def _with_a_template(exploration: Exploration, subject: Explored, count: int) -> Draft:
+    target, dialogue, names = subject.target, subject.dialogue, exploration.names
+    usual = [each for each in subject.usual if exploration.is_sound(each) and not exploration.doubts(each)]
+    usual = [each for each in usual if each.oddities <= subject.forms] or usual
+    pool = subject.pool
+    writes = tuple(dict.fromkeys(name for each in usual or pool[:1] for name in each.case.writes))[:5]
+    prompts = list(dict.fromkeys(each.prompt for each in dialogue.places.values() if each.prompt))
+    draft = Draft(target.name, None, count, writes, prompts=prompts, doubt=target.doubt, is_optional=target.is_optional)
+    table: dict[str, Any] = {"call": target.call, "args": list(target.arguments), "files": {}}
+    runs = [dialogue.reads_in(each.sight)[0] for each in usual]
+    for name in dict.fromkeys(read.file for run in runs for read in run):
+        own = [reads for run in runs if (reads := [each for each in run if each.file == name])]
+        if (source := template_of(own, names)) is None:
+            return draft
+        (table["files"] if name else table)[name or "stdin"] = source + "\n" * bool(name)
+    if not usual and dialogue.places:
+        return draft
+    templates = names.closed({key: value for key, value in table.items() if value})
+    try:
+        block = Block(target.name, "", count, writes=writes, **templates_in(templates))
+    except ValueError:
+        return draft
+    # The same draws that the lab will start from.
+    vocabulary = Vocabulary(literals_of(exploration.probe.solution.build.sources))
+    tried = Pool(block, (), exploration.probe, vocabulary, Kinds(vocabulary))
+    tried.extend(0)
+    drawn = [each for each in tried.choose() if exploration.is_sound(each)]
+    unread = sum(len(outcome_of(each.sight.record).typed_at) != each.case.stdin.count(b"\n") for each in drawn)
+    is_fit = (
+        drawn and not tried.first_stopped and tried.failed <= _MOST_FAILING * tried.runs and 20 * unread <= len(drawn)
+    )
+    return replace(draft, templates=templates, drawn=drawn) if is_fit else draft
+
+
+def _for_reach(exploration: Exploration, subject: Explored, draft: Draft) -> list[Found]:
+    """The inputs that the block needs beside those of its template."""
+    ruling, is_rule = subject.ruling, exploration.probe.is_rule
+    plain = [each for each in subject.pool if not exploration.doubts(each)]
+    varied: list[Found] = []
+    if draft.templates is None:
+        usual = [
+            each
+            for each in (*subject.usual, *subject.search.near.values())
+            if exploration.is_sound(each) and not exploration.doubts(each)
+        ]
+        by_output = {each.sight.record: each for each in usual if len(each.case.input) < 400}
+        varied = list(by_output.values())[: _DOUBTFUL_CASES if draft.doubt else _EXAMPLES_WITHOUT_A_TEMPLATE]
+    known = [*draft.drawn, *varied]
+    needed = [each for each in reaching([*known, *ruling], is_rule) if not any(each is it for it in known)]
+    others = reaching([*known, *needed, *plain], lambda feature: kind_of(feature) not in (DISTANCE, RELATION))
+    further = [each for each in others if not any(each is it for it in (*known, *needed))]
+    wide = [
+        each
+        for feature, each in subject.search.plainest.items()
+        if kind_of(feature) == WIDE and exploration.is_sound(each)
+    ]
+    further = [
+        *(each for each in subject.shifted if exploration.is_sound(each) and not exploration.doubts(each)),
+        *further,
+    ]
+    return [
+        *varied,
+        *([] if draft.doubt or subject.target.is_minor else [*needed, *further[:_FURTHER_EXAMPLES], *wide[:2]]),
+    ]
+
+
+def _over_an_old_file(exploration: Exploration, draft: Draft) -> list[Found]:
+    """Only then does it show whether a file is replaced or added to."""
+    for draw, case, _ in (*draft.drawn, *draft.examples)[-1:] if draft.writes else ():
+        files = dict.fromkeys(draft.writes, "old line\n") | {name: text.decode() for name, text in case.files}
+        given = Given(case.stdin.decode() or None, case.arguments, tuple(files.items()), case.call, case.pin)
+        if len(files) > len(case.files):
+            return list(
+                filter(exploration.is_sound, watched(exploration.probe, [(draw, given.case("", draft.writes))]))
+            )
+    return []
+
+
+def _add_catchers(
+    exploration: Exploration,
+    drafts: Sequence[Draft],
+    subjects: Sequence[Explored],
+    add: Callable[[Explored, Found, Sequence[str]], None],
+) -> None:
+    probe = exploration.probe
+    caught = catches(probe, probe.mutants, by_turns([[*each.examples, *each.drawn] for each in drafts]), _CATCHING_WORK)
+    alive = [each for each in probe.mutants if each not in caught]
+    pools = {each: each.pool for each in subjects if not each.target.doubt}
+    owners = {id(found): subject for subject, own in pools.items() for found in own}
+    pool = sorted(by_turns(list(pools.values())), key=lambda each: (len(exploration.doubts(each)), len(each.oddities)))
+    for mutant, catch in catches(probe, alive, pool, _CATCHING_WORK).items():
+        if not (doubts := exploration.doubts(catch.found)) or (mutant.is_simpler and LARGE not in doubts):
+            add(owners[id(catch.found)], catch.found, doubts)
+
+
+def _tried_for_real(exploration: Exploration, drafts: Sequence[Draft]) -> list[Draft]:
+    """Without what javac refuses, or what fails only in a run that is not watched."""
+    solution = exploration.probe.solution
+    tried = {
+        id(each): replace(each.case, writes=draft.writes)
+        for draft in drafts
+        for each in (*draft.examples, *draft.drawn[:4])
+    }
+    if not tried:
+        return []
+    with solution.runner(solution.programs_in(solution.build, list(tried.values()))[0]) as runner:
+        outcomes = runner.run_any_way(list(tried.values())).outcomes
+
+    def works(found: Found) -> bool:
+        case = tried[id(found)]
+        is_meant = (
+            found.sight.end is End.THREW_ON_PURPOSE and case in outcomes and outcomes[case].ending is Ending.EXCEPTION
+        )
+        return is_meant or (case in outcomes and is_usable(case, outcomes[case]))
+
+    for draft in drafts:
+        if not all(map(works, draft.drawn[:4])):
+            draft.templates, draft.drawn = None, []
+        draft.examples = list(filter(works, draft.examples))
+    return [each for each in drafts if each.drawn or each.examples]

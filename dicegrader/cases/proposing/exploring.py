@@ -1,157 +1,287 @@
-"""Finding inputs that take the reference to its end.
-
-It is offered more lines than it could want, and those that it takes are the input. Small whole numbers pass for
-decimals, words, seeds and counts alike, so their true kinds can be learned afterwards.
-"""
+"""The whole search of one reference: for what it reaches, then for the options that suit it, then on from there."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import product
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 
-from dicegrader.cases.proposing.drafts import ARGUMENTS, SMALL, STDIN, Draft, Field, Trials, printed
-from dicegrader.cases.survey import is_usable
-from dicegrader.model.runs import Outcome
-from javarand import Random
+from dicegrader.cases.blocks import Block
+from dicegrader.cases.proposing.arguments import Arguments
+from dicegrader.cases.proposing.calls import Calls, Target
+from dicegrader.cases.proposing.dialogue import Dialogue, Places
+from dicegrader.cases.proposing.fitting import fit_slots
+from dicegrader.cases.proposing.learning import Teacher
+from dicegrader.cases.proposing.names import Names
+from dicegrader.cases.proposing.number_slots import NumberSlot
+from dicegrader.cases.proposing.signatures import Api, Signature
+from dicegrader.cases.proposing.slots import EMPTY, END, END_OF_INPUT, NULL, OTHER, Slot
+from dicegrader.cases.proposing.targets import Main, targets_of
+from dicegrader.cases.proposing.text_slots import TextSlot
+from dicegrader.cases.search.features import RAN, Use, anywhere, kind_of, site_of
+from dicegrader.cases.search.probe import End, Probe
+from dicegrader.cases.search.search import Search, cost_of
+from dicegrader.cases.search.subjects import Found
+from dicegrader.cases.templates import NUMBER, Draw, Question
+from dicegrader.java.literals import literals_of
 
-_OFFERED_LINES, _LONG_INPUT, _TELLING_INPUT = 40, 14, 6
-_ROWS_IN_A_FILE, _WIDEST_ROW = 6, 5
-_FIRST_TRIES, _LATER_TRIES, _ROUNDS = 40, 400, 4
-_MOST_BLOCKS = 4
-_LARGEST_SECRET = 1000
+_FIRST_WORK, _FITTING_WORK, _SECOND_WORK, _SIMPLIFYING_WORK = 16_000, 12_000, 8_000, 3_000
+_LEAST_WORK = 250
+_USUAL_RUNS = 240
+_LONGEST_LITERAL = 16
+_PARSED_FIELD = re.compile(r"(\w+)\s*=\s*\w+\.(?:parse\w+|valueOf)\(\s*\w+\[([0-9])\]")
+_BASES_FOR_ODD_RUNS, _MOST_ODD_RUNS = 4, 1200
+_TRIALS_OF_SIZES, _TOO_MANY_CRASHES = 30, 0.25
 
-Found = dict[Draft, Outcome]
-
-
-def explore(trials: Trials, files: Sequence[str]) -> Found:
-    """Inputs without placeholders on which the reference ends well. Each has a made-up content for `files`."""
-    needs, random = trials.needs, Random(0)
-    numbers = sorted(int(number) for number in trials.literals.numbers)
-    sentinels = [str(each) for number in (0, 1, *numbers) for each in (number, -number, number + 1)]
-    choices = [word for word in trials.words if word in needs.choices] + [*files] * (not needs.file_names)
-    found: Found = {}
-    for attempt in range(_ROUNDS):
-        # Unusual values can send a program into an endless loop, so they wait until the usual ones have not sufficed.
-        pools = [choices, sentinels, [""], trials.words] if attempt else [choices]
-        tries = _LATER_TRIES if attempt or choices else _FIRST_TRIES
-        drafts = [_offer(trials, files, random, [pool for pool in pools if pool]) for _ in range(tries)]
-        cases = [draft.cases(str(attempt), 1)[0] for draft in drafts]
-        outcomes = trials.outcomes(cases)
-        wants_more = False
-        for draft, case in zip(drafts, cases, strict=True):
-            if outcome := outcomes.get(case):
-                wants_more |= len(outcome.typed_at) >= _OFFERED_LINES
-                if is_usable(case, outcome):
-                    found[draft.cut_to(len(outcome.typed_at))] = outcome
-        if found and (attempt or not wants_more):
-            break
-    # Any word ends a loop on `hasNextInt`, and is no sentinel.
-    stray = set(trials.words).difference(needs.choices)
-    endless = [draft for draft in found if draft.lines >= _OFFERED_LINES]
-    if endless and all(
-        draft.lines >= _OFFERED_LINES or draft.fields[-1].text in stray for draft in found if draft.lines
-    ):
-        shorter = [draft.cut_to(lines) for draft in endless[:_FIRST_TRIES] for lines in (1, 3, 4, 6)]
-        found = {draft: outcome for draft, (outcome,) in trials.run(shorter, 1).items() if outcome}
-    return found
+Tell = Callable[[str], object]
 
 
-def most_telling(trials: Trials, found: Found) -> list[Draft]:
-    """A few of different lengths, which between them bring out the most of the reference's wording."""
-    left = [draft for draft in found if draft.lines <= _LONG_INPUT] or list(found)
-    wording = {draft: trials.wording(found[draft]) for draft in left}
-    chosen: list[Draft] = []
+@dataclass(eq=False)
+class Explored:
+    target: Target
+    dialogue: Dialogue
+    search: Search
+    usual: Sequence[Found] = ()
+    """Runs with nothing but the fitted options."""
+    odd: Sequence[Found] = ()
+    """Such runs, with one slot's answers odd."""
+    shifted: Sequence[Found] = ()
+    """Such runs, with larger numbers where there are several."""
+    forms: frozenset[tuple[object, str]] = frozenset()
+    """The oddities that its usual runs all have."""
+    ruling: Sequence[Found] = ()
+    """The plainest input for each of the reference's rules. An odd one only where no plain one reaches it."""
+    pool: Sequence[Found] = ()
+    """Inputs that may catch a mistake, the plainest first."""
 
-    def merit(draft: Draft) -> tuple[int, ...]:
-        unseen = wording[draft].difference(*map(wording.__getitem__, chosen))
-        unusual = sum(field.text not in SMALL[1:] for field in draft.fields)
-        different_lines = len(set(found[draft].stdout.splitlines()))
-        files_named = len({field.text for field in draft.fields} & {field.channel for field in draft.fields})
-        return (
-            files_named,
-            len(unseen),
-            -abs(draft.lines - _TELLING_INPUT),
-            -len(draft.fields),
-            -unusual,
-            different_lines,
+
+class Exploration:
+    """`samples` are the lines of a data file that shows the form of those to make up."""
+
+    def __init__(self, probe: Probe, samples: Sequence[str] = ()) -> None:
+        numbers = sorted(literals_of(probe.solution.build.sources).numbers)
+        self.probe, self.names, self._teacher = probe, Names([f"{each:f}" for each in numbers]), Teacher(probe)
+        self._literals = [
+            each for each in self._teacher.texts if 0 < len(each) <= _LONGEST_LITERAL or re.fullmatch(r"\S+\.\w+", each)
+        ]
+        self._places = Places(probe, self.names, self._literals, samples)
+        self.subjects: list[Explored] = []
+        self._covered: set[tuple[object, str]] = set()
+
+    def add_main(self, main: Main) -> None:
+        self.subjects += map(self._subject, targets_of(main, self.names, self._literals))
+
+    def add_calls(self, is_wanted: Callable[[Signature], bool] = lambda _: True) -> None:
+        api = Api(self.probe.code)
+        free, tied = (
+            Calls(api, self.names, Arguments(api, self.names, self._literals, ties_sizes=ties)).targets(is_wanted)
+            for ties in (False, True)
+        )
+        for one, other in zip(map(self._subject, free), map(self._subject, tied), strict=True):
+            crashes = self._crashes(one)
+            # Two arrays that must be as long as each other, or a grid that must be square.
+            is_tied = crashes > _TOO_MANY_CRASHES and self._crashes(other) < crashes - _TOO_MANY_CRASHES
+            self.subjects.append(other if is_tied else one)
+
+    def _crashes(self, subject: Explored) -> float:
+        runs = subject.dialogue.tried([subject.dialogue.fresh_plan() for _ in range(_TRIALS_OF_SIZES)])
+        return sum(each.sight.end is End.CRASHED for each in runs) / len(runs)
+
+    def _subject(self, target: Target) -> Explored:
+        call = self.names.parse(target.call) if target.call else None
+        block = Block(target.name, "", call=call, arguments=tuple(map(self.names.parse, target.arguments)))
+        dialogue = Dialogue(block, self._places)
+        return Explored(target, dialogue, Search(self.probe, dialogue, self._teacher.learn))
+
+    def run(self, tell: Tell) -> None:
+        tell("Searching for inputs that reach each branch")
+        self._search(_FIRST_WORK, patience=6)
+        # A hash function, say, overflows on purpose.
+        self.probe.minds_shakiness = any(self.is_sound(each) for it in self.subjects for each in it.search.kept)
+        tell("Fitting ranges and forms to them")
+        self._fit()
+        known = self._statements_reached()
+        self._search(_SECOND_WORK, patience=3)
+        if any(isinstance(each, TextSlot) for each in self._slots()) and self._statements_reached() - known:
+            # A form that has only now been found belongs in the templates too.
+            self._fit()
+            self._search(_SECOND_WORK / 2, patience=2)
+        self._note_rules()
+        for subject in self.subjects:
+            subject.shifted = subject.dialogue.tried(list(_shifted_plans(subject)))
+            plans = list(dict.fromkeys(self._odd_plans(subject)))
+            subject.odd = subject.dialogue.tried(plans[:: len(plans) * len(self.subjects) // _MOST_ODD_RUNS + 1])
+            subject.search.add(subject.odd)
+        self._note_rules()
+        self._covered = {
+            way
+            for it in self.subjects
+            for each in it.ruling
+            for way in each.oddities
+            if way[1] not in (NULL, END_OF_INPUT)
+        }
+        for subject in self.subjects:
+            # What every run has is the form of the input, as with a negative number that ends it.
+            if runs := [each.oddities for each in subject.search.kept if self.is_sound(each)]:
+                self._covered |= frozenset.intersection(*runs)
+        for subject in self.subjects:
+            search = subject.search
+            found = (*search.kept, *search.near.values(), *subject.usual, *subject.odd, *search.sample)
+            sound = {each.case.input: each for each in found if self.is_sound(each)}
+            subject.pool = sorted(sound.values(), key=lambda each: (len(self.doubts(each)), cost_of(each)))
+
+    def _fit(self) -> None:
+        self._offer_shapes()
+        known = {it.dialogue: list(filter(self.is_sound, it.search.kept)) for it in self.subjects}
+        for subject in self.subjects:
+            _note_endings(subject)
+        fit_slots(self.probe, {dialogue: runs for dialogue, runs in known.items() if runs}, _FITTING_WORK)
+        for subject in self.subjects:
+            _note_endings(subject)
+            size = max(30, _USUAL_RUNS // len(self.subjects))
+            subject.usual = subject.dialogue.tried([subject.dialogue.fresh_plan() for _ in range(size)])
+            oddities = [each.oddities for each in subject.usual if each.ends_well]
+            subject.forms = frozenset.intersection(*oddities) if oddities else frozenset()
+            subject.search.reconsider()
+            subject.search.add(subject.usual)
+        for slot in self._slots():
+            slot.is_exploring = True
+
+    def _odd_plans(self, subject: Explored) -> Iterator[Draw]:
+        """Usual runs with all of a slot's answers odd, or just one, which may be one that a rule has called for."""
+        ruled: dict[Question, dict[str, None]] = {}
+        for question, answer in (it for each in subject.ruling for it in each.draw.answers):
+            ruled.setdefault(question, {}).update({answer: None} if question.oddities(answer) else {})
+        usual = sorted(filter(self.is_sound, subject.usual), key=lambda each: len(each.draw.answers))
+        for answers, pin in (each.draw for each in usual[len(usual) // 3 :: len(usual) // 8 + 1][:_BASES_FOR_ODD_RUNS]):
+            for slot in (each for each in dict(answers) if isinstance(each, Slot) and not each.is_fixed):
+                own = [at for at, (question, answer) in enumerate(answers) if question is slot and answer != END]
+                versions = {at: [*slot.odd_versions(answers[at][1])] for at in own}
+                at = own[(len(own) - 1) // 2] if own else 0
+                for odd in (*versions[at], *list(ruled.get(slot, ()))[:6]) if own else ():
+                    yield Draw((*answers[:at], (slot, odd), *answers[at + 1 :]), pin)
+                changed = {
+                    at: each[0]
+                    for at, each in versions.items()
+                    if each and not slot.oddities(answers[at][1]) and answers[at][1] not in slot.lessons.keys
+                }
+                yield Draw(
+                    tuple((question, changed.get(at, answer)) for at, (question, answer) in enumerate(answers)), pin
+                )
+
+    def _search(self, work: float, patience: int) -> None:
+        for at, subject in enumerate(self.subjects):
+            before = self.probe.work
+            subject.search.run(max(_LEAST_WORK, work / (len(self.subjects) - at)), patience, self._has_reached_all)
+            work -= self.probe.work - before
+            subject.search.simplify(max(_LEAST_WORK, _SIMPLIFYING_WORK / len(self.subjects)))
+
+    def _statements_reached(self) -> set[int]:
+        seen = (feature for it in self.subjects for feature, each in it.search.plainest.items() if self.is_sound(each))
+        return {site_of(feature) for feature in seen if kind_of(feature) == RAN}
+
+    def _has_reached_all(self) -> bool:
+        sites = self.probe.watched.sites
+        return self._statements_reached().issuperset(at for at in sites if sites[at].use is Use.STATEMENT)
+
+    def _slots(self) -> list[Slot]:
+        asked = (question for it in self.subjects for each in it.search.kept for question, _ in each.draw.answers)
+        return [each for each in dict.fromkeys(asked) if isinstance(each, Slot)]
+
+    def _offer_shapes(self) -> None:
+        for slot in (each for each in self._slots() if not each.is_fixed):
+            slot.fitted = None
+            slot.reconsider()
+        has_decimals = any(
+            re.search(r"(Double|Float)\.(parse|valueOf)", each.text) for each in self.probe.code.roots.values()
+        )
+        parsed = (_PARSED_FIELD.findall(each.text) for each in self.probe.code.roots.values())
+        field_names = {int(place): name for found in parsed for name, place in found}
+        for subject in self.subjects:
+            plainest = [
+                each
+                for feature, each in subject.search.plainest.items()
+                if self.probe.is_rule(feature) and each.sight.end is End.ENDED and not each.sight.is_shaky
+            ]
+            # Those that get furthest first.
+            for found in sorted(
+                {id(each): each for each in plainest}.values(), key=lambda each: -len(each.sight.features)
+            ):
+                for text, answer in found.draw.answers:
+                    if isinstance(text, TextSlot) and answer != END and not text.oddities(answer):
+                        text.samples.append(answer)
+                        text.may_hold_decimals, text.field_names = has_decimals, field_names
+        for slot in self._slots():
+            slot.reconsider()
+
+    def _note_rules(self) -> None:
+        rules = {
+            subject: {
+                feature: each
+                for feature, each in subject.search.plainest.items()
+                if self.probe.is_rule(feature) and self.is_sound(each)
+            }
+            for subject in self.subjects
+        }
+        plain = {
+            (subject, feature)
+            for subject, own in rules.items()
+            for feature, each in own.items()
+            if each.oddities <= subject.forms
+        }
+        plain_anywhere = {anywhere(feature) for _, feature in plain}
+        for subject, own in rules.items():
+            needed = (
+                each
+                for feature, each in own.items()
+                if (subject, feature) in plain or anywhere(feature) not in plain_anywhere
+            )
+            subject.ruling = sorted({id(each): each for each in needed}.values(), key=cost_of)
+
+    def is_sound(self, found: Found) -> bool:
+        return found.ends_well and not found.sight.is_shaky
+
+    def doubts(self, found: Found, *, is_ruling: bool = False) -> list[str]:
+        """What is odd about an input, and is not the subject of any rule of the reference's."""
+        # That the reference has a rule for one malformed input says nothing of others.
+        is_strict = not is_ruling and found.case.call is None
+        return sorted(
+            {
+                way
+                for question, way in found.oddities
+                if (question, way) not in self._covered
+                or (is_strict and way != EMPTY and (way == OTHER or isinstance(question, TextSlot)))
+            }
         )
 
-    while left and len(chosen) < _MOST_BLOCKS:
-        chosen.append(max(left, key=merit))
-        left = [draft for draft in left if draft.lines != chosen[-1].lines or (draft.lines > 1 and merit(draft)[1])]
-    return chosen
+
+def _shifted_plans(subject: Explored) -> Iterator[Draw]:
+    """Small numbers hide `==` on an `Integer`, and a smallest value that starts at 100."""
+    longest = sorted((each for each in subject.usual if each.ends_well), key=lambda each: -len(each.draw.answers))
+    for answers, pin in (each.draw for each in longest[len(longest) // 4 :][:2]):
+        counts = Counter(question for question, _ in answers)
+        slots = [
+            each for each, count in counts.items() if count > 2 and isinstance(each, NumberSlot) and each.is_unbounded
+        ]
+        moved = [
+            (question, answer if question not in slots or question.oddities(answer) else _shifted(question, answer))
+            for question, answer in answers
+        ]
+        yield from [Draw(tuple(moved), pin)] * bool(slots)
 
 
-def without_idle_parts(trials: Trials, drafts: Sequence[Draft]) -> list[Draft]:
-    """Without the blank lines, the last values of rows and the files that make no difference to the output."""
-
-    def simpler(draft: Draft) -> Iterator[Draft]:
-        files = dict.fromkeys(field.channel for field in draft.fields if field.channel not in (STDIN, ARGUMENTS))
-        for unused, width, keeps_blanks in product((*files, None), range(1, _WIDEST_ROW + 1), (False, True)):
-            fields, column = [], 0
-            for field in draft.fields:
-                column += 1
-                if field.channel != unused and column <= width and (field.text or keeps_blanks):
-                    fields.append(field._replace(end="\n") if column == width else field)
-                column *= field.end != "\n"
-            yield replace(draft, fields=tuple(fields))
-
-    runs = trials.run((each for draft in drafts for each in simpler(draft)), 1)
-    texts = {draft: outcome and printed(outcome) for draft, (outcome,) in runs.items()}
-    return [next(each for each in simpler(draft) if texts[each] == texts[draft]) for draft in drafts]
+def _shifted(slot: Question, answer: str) -> str:
+    is_a_value = NUMBER.fullmatch(answer) and isinstance(slot, Slot) and answer not in slot.lessons.keys
+    return (is_a_value and slot.accepted(str(1000 + Decimal(answer) % 4))) or answer
 
 
-def guessing_game(trials: Trials) -> Draft | None:
-    """If the reference reads until it is given a secret number: a few free guesses, and then every number."""
-    tops = sorted({int(number) for number in trials.literals.numbers if 2 < number <= _LARGEST_SECRET})
-    drafts = []
-    for low, top in ((low, top) for top in tops for low in (1, 0)):
-        every = list(range(low, top + 1))
-        Random(top).shuffle(every)
-        drafts.append(Draft(tuple(Field(STDIN, str(guess)) for guess in (*[f"${{{low}..{top}}}"] * 3, *every))))
-    for draft, outcomes in trials.run(drafts if trials.needs.draws else (), 60).items():
-        if all(outcomes) and len({len(outcome.typed_at) for outcome in outcomes if outcome}) > 3:
-            return draft
-    return None
-
-
-def with_written_files(trials: Trials, drafts: Sequence[Draft], names: Sequence[str]) -> list[Draft]:
-    """A file is one that the reference writes if it is there after a run that was not given it."""
-
-    def writing(draft: Draft, written: Sequence[str]) -> Draft:
-        kept = tuple(field for field in draft.fields if field.channel not in written)
-        return replace(draft, fields=kept, writes=tuple(written))
-
-    runs = trials.run((writing(draft, [name]) for draft in drafts for name in names), 1)
-    made = {draft for draft, (outcome,) in runs.items() if outcome and outcome.written[0] is not None}
-    return [writing(draft, [name for name in names if writing(draft, [name]) in made]) for draft in drafts]
-
-
-def _offer(trials: Trials, files: Sequence[str], random: Random, pools: Sequence[Sequence[str]]) -> Draft:
-    def pick(texts: Sequence[str]) -> str:
-        return texts[random.nextInt(len(texts))]
-
-    unusual_share = random.nextInt(4) / 4 if pools else 0
-    separator = pick(trials.needs.separators or [" "])
-    width = 1 + random.nextInt(_WIDEST_ROW) if trials.needs.separators else 1
-
-    def value() -> str:
-        return pick(pools[random.nextInt(len(pools))] if random.nextDouble() < unusual_share else SMALL)
-
-    def rows(channel: str, count: int) -> Iterator[Field]:
-        for _ in range(count):
-            if channel != STDIN:
-                texts = [pick(SMALL) for _ in range(width)]
-            elif random.nextDouble() < unusual_share / 2:
-                texts = [value()]
-            else:
-                texts = [value(), *(pick(SMALL) for _ in range(width - 1))]
-            yield from (Field(channel, text, separator) for text in texts[:-1])
-            yield Field(channel, texts[-1])
-
-    # Arguments may be optional.
-    count = trials.needs.argument_count if random.nextInt(4) else 0
-    arguments = [Field(ARGUMENTS, value()) for _ in range(count)]
-    contents = [field for name in files for field in rows(name, _ROWS_IN_A_FILE)]
-    return Draft((*arguments, *contents, *rows(STDIN, _OFFERED_LINES)))
+def _note_endings(subject: Explored) -> None:
+    """How the plainest runs bring each loop to its end."""
+    runs = sorted((each for each in subject.search.kept if each.ends_well), key=cost_of)
+    subject.dialogue.ends_typing = False
+    for slot, place in subject.dialogue.places.items():
+        own = ([answer for question, answer in each.draw.answers if question is slot] for each in runs)
+        last = next((answers[-1] for answers in own if len(answers) > 1), None)
+        place.ender = last if last is not None and (last == END or slot.oddities(last)) else None

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from dicegrader.cases.blocks import Block
 from dicegrader.cases.outcome_kinds import Kinds, OutcomeKind, whole_text
-from dicegrader.cases.survey import RunCases, is_usable
+from dicegrader.cases.reference import RunCases, is_usable
 from dicegrader.handout.hints.formats import HintRow
 from dicegrader.judging.fair.tokens import TokenKind
 from dicegrader.judging.fair.vocabulary import Vocabulary

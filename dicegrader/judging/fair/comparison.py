@@ -44,6 +44,10 @@ class Standard:
         self.vocabulary = self.vocabulary_of(literals)
 
     @property
+    def has_only_words(self) -> bool:
+        return self._all_words_count
+
+    @property
     def _is_empty(self) -> bool:
         return all(key.is_empty for key in self.keys.values())
 

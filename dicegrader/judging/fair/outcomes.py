@@ -55,7 +55,10 @@ def find_outcomes(
         outcome.is_required = False
     # A menu comes with every prompt.
     varying = [
-        outcome for outcome in varying if outcome in in_prompts or not (has_menu and _follows(outcome.counts, turns))
+        outcome
+        for outcome in varying
+        if outcome in in_prompts
+        or not (has_menu and (_follows(outcome.counts, turns) or _is_shown_before_asking(outcome, runs)))
     ]
     outcomes = _joined(_without_labels(varying, runs))
     _settle_labels_of_values(outcomes, runs, required, optional)
@@ -108,6 +111,12 @@ def _phrases(runs: Sequence[Run]) -> list[OutcomePhrase]:
 
 def _follows(counts: Counts, others: Sequence[Counts]) -> bool:
     return counts.min() > 0 and any(np.ptp(other) and not np.ptp(counts - other) for other in others)
+
+
+def _is_shown_before_asking(outcome: OutcomePhrase, runs: Sequence[Run]) -> bool:
+    """In every run before anything is typed, and never after the last read."""
+    turns = ([piece.line.turn for piece in outcome.pieces.get(at, ())] for at in range(len(runs)))
+    return all(own and own[0] == 0 and own[-1] < run.reads for own, run in zip(turns, runs, strict=True))
 
 
 def _without_labels(phrases: Sequence[OutcomePhrase], runs: Sequence[Run]) -> list[OutcomePhrase]:

@@ -20,10 +20,11 @@ _BY_HAND = re.compile(r"[0-9],[0-9]|[0-9]\)")
 _WITH_A_COMMA = re.compile(r"-?[0-9]+,[0-9]+")
 
 
-def tidied(texts: list[Text], borrowable: Sequence[Collection[object]]) -> list[Text]:
-    """`borrowable` has, for each run, the words that could be values although the program also spells them."""
+def tidied(texts: list[Text], typed: Sequence[set[object]], computed: Sequence[set[object]]) -> list[Text]:
+    """For each run, the words that were `typed`, or that the reference has `computed`, could be values although the
+    program also spells them."""
     texts = _with_menus_whole([_without_margin(text) for text in texts])
-    borrowed = _borrowed_words(texts, borrowable)
+    borrowed = _borrowed_words(texts, typed, computed)
     return (
         [[(line, _with_borrowed(tokens, borrowed)) for line, tokens in text] for text in texts] if borrowed else texts
     )
@@ -140,15 +141,20 @@ def _place(tokens: Tokens, at: int, word: str) -> object:
     return tokens[at - 1].words if at else None, tokens[at].key, word
 
 
-def _borrowed_words(texts: Sequence[Text], borrowable: Sequence[Collection[object]]) -> set[object]:
+def _borrowed_words(
+    texts: Sequence[Text], typed: Sequence[set[object]], computed: Sequence[set[object]]
+) -> set[object]:
+    borrowable = [one | other for one, other in zip(typed, computed, strict=True)]
     seen: Counter[object] = Counter()
     borrowed: Counter[object] = Counter()
     always = set(borrowable[0]).intersection(*borrowable) if borrowable else set()
-    for lines, words in zip(texts, borrowable, strict=True):
+    for lines, words, values in zip(texts, borrowable, computed, strict=True):
         for line, tokens in lines:
             for word, key, place in _words(tokens):
                 seen[place] += 1
-                if key in words:
+                # The label in `Total: 5` is no echo of the command "total".
+                is_a_label = f"{word}:" in line.text or f"{word} =" in line.text
+                if key in (values if is_a_label else words):
                     is_alone = any(token.text == word for token in tokens) and f"{word}:" not in line.text
                     borrowed[place] += is_alone or key not in always
     return {place for place, count in borrowed.items() if count >= _BORROWED_SHARE * seen[place]}

@@ -64,10 +64,11 @@ def read_runs(
 ) -> list[Run]:
     """`expected` are the reference's runs, whose computed words a student may have spelled out."""
     inputs = [_input_by_line(case) for case, _ in outcomes]
-    borrowable = [{key for line in by_line for key in line} for by_line in inputs]
+    typed = [{key for line in by_line for key in line} for by_line in inputs]
+    computed: list[set[object]] = [set() for _ in outcomes]
     signs: list[set[object]] = [set() for _ in outcomes]
     for at, run in enumerate(expected or ()):
-        borrowable[at].update([piece.token.key for piece in run.values])
+        computed[at].update([piece.token.key for piece in run.values])
         signs[at] = {
             each.token.key for each in run.values if each.token.kind is TokenKind.WORD and len(each.token.text) == 1
         }
@@ -77,7 +78,7 @@ def read_runs(
     ]
     for at, run in enumerate(expected or ()):
         texts[at] = run.spelling.applied_to(texts[at])
-    return [_run_of(*each, text) for each, text in zip(outcomes, tidied(texts, borrowable), strict=True)]
+    return [_run_of(*each, text) for each, text in zip(outcomes, tidied(texts, typed, computed), strict=True)]
 
 
 def _run_of(case: Case, outcome: Outcome, text: Text) -> Run:

@@ -61,6 +61,8 @@ class ValueCheck:
             subject, name, is_required = slot.label or slot.setting, _name(slot), self._is_required(slot)
             for place, wanted in enumerate(slot.pieces.get(at, ())):
                 kind, found = self._fault(slot, wanted, wanted in out_of_order)
+                if kind == "missing" and slot.is_listed and self._names_what_was_typed(wanted, at):
+                    continue
                 if is_required or kind not in (None, "missing"):
                     if found and kind == "wrong":
                         found = self._in_the_same_row(wanted, found, at, place)
@@ -97,6 +99,15 @@ class ValueCheck:
         for theirs, ours in self._rivals.items():
             if theirs not in self._answering:
                 yield Doubt("second-answer", ours.name, theirs.name, theirs.first.line.text, next(iter(theirs.pieces)))
+
+    def _names_what_was_typed(self, wanted: Piece, at: int) -> bool:
+        """As in the reply `fig: 7` to "add fig 7", where the same words elsewhere are the rows of a list."""
+        run = self._key.runs[at]
+        beside = [each for each in run.values if each.line.turn == wanted.line.turn]
+        is_a_reply = (
+            len(beside) > 1 and all(each.line == wanted.line for each in beside) and wanted.line.turn < run.reads
+        )
+        return wanted.token.kind is TokenKind.WORD and is_a_reply and wanted.token.key in run.typed[: wanted.typed][-3:]
 
     def _is_required(self, slot: Slot) -> bool:
         return slot in self._required or slot in self._unread
@@ -209,17 +220,21 @@ class ValueCheck:
         return places == sorted(places)
 
     def _matches_in_order(self, at: int) -> dict[Piece, Piece]:
-        """Equal values of one list can stand for each other, so the first goes with the first."""
-        matches = self._pairing.matches
-        equal: dict[object, list[Piece]] = {}
-        for slot in self._key.required:
-            for wanted in (piece for piece in slot.pieces.get(at, ()) if piece in matches):
-                equal.setdefault((slot, wanted.token.key), []).append(wanted)
-        return {
-            wanted: found
-            for pieces in equal.values()
-            for wanted, found in zip(pieces, sorted(map(matches.__getitem__, pieces), key=place_of), strict=True)
+        """Equal values of one list, ours or theirs, can stand for each other, so the first goes with the first."""
+        slot_of = self._pairing.slot_of
+        matches = {
+            wanted: self._pairing.matches[wanted]
+            for slot in self._key.required
+            for wanted in slot.pieces.get(at, ())
+            if wanted in self._pairing.matches
         }
+        for is_ours in (True, False):
+            equal: dict[object, list[Piece]] = {}
+            for wanted in sorted(matches, key=place_of):
+                equal.setdefault((slot_of[wanted if is_ours else matches[wanted]], wanted.token.key), []).append(wanted)
+            for pieces in equal.values():
+                matches.update(zip(pieces, sorted(map(matches.__getitem__, pieces), key=place_of), strict=True))
+        return matches
 
     def _answering_slots(self) -> dict[Slot, Slot]:
         """The student's slots in which every value is taken as an answer, each with the slot that it answers."""

@@ -33,6 +33,10 @@ final class LoadedProgram extends ClassLoader {
         return entries.get(mainClass);
     }
 
+    Iterable<String> classNames() {
+        return classes.keySet();
+    }
+
     void reset() throws ReflectiveOperationException {
         for (int i = 0; i < staticFields.size(); i++) {
             staticFields.get(i).set(null, zeros.get(i));

@@ -12,13 +12,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Runs cases on the many variants of a program that is being repaired. No grade rests on what it reports. */
+/** Runs cases on the many variants of a program, or on a watched reference. No grade rests on what it reports. */
 public final class TrialRunner implements Runnable {
     private static final int LOAD = 0;
+    // As in mutation/runner.py.
+    private static final int WATCHES = 1, LOGS_PAIRS = 2, CONVERSES = 4;
+    private static final int ENDED = 0, THREW_ON_PURPOSE = 1, CRASHED = 2, STOPPED = 3, UNREADABLE = 4, SHAKY = 8;
     private static final int SINK_BYTES = 1 << 21;
 
     private final ByteArrayOutputStream result = new ByteArrayOutputStream();
@@ -63,6 +67,7 @@ public final class TrialRunner implements Runnable {
         }
         program = new LoadedProgram(classes, classesToReset);
         Thread.currentThread().setContextClassLoader(program);
+        Members.use(program);
     }
 
     private void runTrial(DataInputStream in, DataOutputStream out) throws IOException {
@@ -73,13 +78,21 @@ public final class TrialRunner implements Runnable {
             Trial.$at[in.readInt()] = in.readInt();
         }
         int fuel = in.readInt();
+        int mode = in.readInt();
         Trial.fuel = fuel;
         Trial.tooLong = Math.min(in.readInt(), SINK_BYTES / 2);
         Trial.printed[Trial.tooLong] = 0;
         mainClass = Wire.readText(in);
         arguments = Wire.readTexts(in);
         Pins.begin(in, sink);
-        CaseInput.INSTANCE.begin(new ByteArrayInputStream(Wire.readBytes(in)), sink);
+        byte[] typed = Wire.readBytes(in);
+        if (mode != 0) {
+            Watch.begin();
+            Watch.logsPairs = (mode & LOGS_PAIRS) != 0;
+            Watch.opener = null;
+            Conversation.record.setLength(0);
+        }
+        CaseInput.INSTANCE.begin((mode & CONVERSES) != 0 ? Conversation.begin(typed) : new ByteArrayInputStream(typed), sink);
         Runner.folder.begin(in);
         System.setIn(CaseInput.INSTANCE);
         System.setOut(Runner.output);
@@ -99,12 +112,17 @@ public final class TrialRunner implements Runnable {
         if (!wasStopped) {
             describe(new DataOutputStream(result), sink, printed);
         }
-        out.writeInt((int) (fuel - Math.max(0, Trial.fuel)));
-        out.writeInt(result.size());
-        result.writeTo(out);
-        for (boolean ran : Trial.$ran) {
-            out.writeBoolean(ran);
+        int described = result.size();
+        if ((mode & WATCHES) != 0) {
+            reportWatch(new DataOutputStream(result), wasStopped);
         }
+        for (boolean ran : Trial.$ran) {
+            result.write(ran ? 1 : 0);
+        }
+        out.writeInt((int) (fuel - Math.max(0, Trial.fuel)));
+        out.writeInt(described);
+        out.writeInt(result.size() - described);
+        result.writeTo(out);
         if (!Runner.folder.restore()) {
             Runtime.getRuntime().halt(0);
         }
@@ -118,6 +136,18 @@ public final class TrialRunner implements Runnable {
         } catch (ReflectiveOperationException | Error thrown) {
             uncaught = Hooks.exited ? null : thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
         }
+    }
+
+    private void reportWatch(DataOutputStream out, boolean wasStopped) throws IOException {
+        int ending = uncaught == null ? ENDED : Watch.meant.contains(uncaught) ? THREW_ON_PURPOSE : CRASHED;
+        ending = uncaught instanceof CallReader.Unreadable ? UNREADABLE : wasStopped ? STOPPED : ending;
+        int[] features = Watch.features();
+        ByteBuffer packed = ByteBuffer.allocate(4 * features.length);
+        packed.asIntBuffer().put(features);
+        out.writeInt(ending | (Watch.isShaky ? SHAKY : 0));
+        Wire.writeBytes(out, packed.array());
+        Wire.writeText(out, String.join("\2", Watch.pairs));
+        Wire.writeText(out, Conversation.record.toString());
     }
 
     private void describe(DataOutputStream out, CaseOutput.Sink sink, int printed) throws IOException {

@@ -116,6 +116,10 @@ def _elses(node: Node, clues: Clues) -> Iterator[Change]:
         yield change(3.8, Mistake.MISSING, "an else branch is added", node.becomes(f"{head}{joint}else {branch}"))
 
 
+def else_removals(node: Node) -> Iterator[Change]:
+    return (each for each in _elses(node, Clues()) if each.kind is Mistake.EXTRA or "no else" in each.habits)
+
+
 def _reorderings(chain: list[Node]) -> Iterator[Change]:
     """A test that an earlier one hides."""
     first = chain[0]

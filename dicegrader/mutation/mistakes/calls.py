@@ -42,7 +42,7 @@ _TIDYING = {
 
 def call_changes(code: Code) -> Iterator[Change]:
     for call in code.of_kind("method_invocation"):
-        yield from _other_methods(code, call)
+        yield from other_methods(code, call)
         yield from _lost_results(code, call)
     for call in code.of_kind("method_invocation", "object_creation_expression", "explicit_constructor_invocation"):
         yield from _other_arguments(code, call)
@@ -51,7 +51,7 @@ def call_changes(code: Code) -> Iterator[Change]:
             yield from _tidyings(code, node)
 
 
-def _other_methods(code: Code, call: Node) -> Iterator[Change]:
+def other_methods(code: Code, call: Node) -> Iterator[Change]:
     old, own = call["name"].text, code.own_methods(call)
 
     def shape(method: Node) -> list[str]:

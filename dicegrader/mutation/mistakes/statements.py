@@ -18,7 +18,7 @@ _FURTHEST_MOVE = 4
 def statement_changes(code: Code) -> Iterator[Change]:
     for node in code.nodes:
         if node.is_statement and node.kind != "block" and node.parent_kind != "switch_rule":
-            yield from _removals(node)
+            yield from removals(node)
             if node.parent_kind in SEQUENCES:
                 yield from _moves_along(code, node)
                 yield from _moves_out(code, node)
@@ -38,7 +38,7 @@ def _made_once(code: Code, creation: Node) -> Iterator[Change]:
         yield change(2.6, Mistake.MISPLACED, "an object is made once, before its loop", loop.becomes(text))
 
 
-def _removals(node: Node) -> Iterator[Change]:
+def removals(node: Node) -> Iterator[Change]:
     if node.kind in ("break_statement", "continue_statement") or node.text == "return;":
         old = node.kind.removesuffix("_statement")
         yield change(2.8, Mistake.EXTRA, f"{old} is taken out", removal(node))

@@ -35,6 +35,22 @@ def value_changes(code: Code, clues: Clues) -> Iterator[Change]:
             yield from _other_places(code, node)
 
 
+def nearby_literals(code: Code) -> Iterator[Change]:
+    """Each number and letter a step up and down."""
+    for node in code.of_kind(*_NUMBERS):
+        old = _value(node.text)
+        step = Decimal(1).scaleb(min(0, int(old.normalize().as_tuple().exponent)))
+        suffix = node.text[-1] * node.text[-1].isalpha()
+        for new in (old + step, old - step) if abs(old) < 2**31 - 1 else ():
+            text = repr(float(new)) if code.type_of(node) in DECIMAL else str(new)
+            splice = node.becomes(text + suffix, UNARY - (new < 0), keeps_type=True)
+            yield change(2, Mistake.OFF_BY_ONE, f"{node.text} becomes {text}", splice)
+    for node in code.of_kind("character_literal"):
+        if len(node.text) == 3 and node.text[1].isalnum():
+            text = f"'{chr(ord(node.text[1]) + 1)}'"
+            yield change(2, Mistake.OFF_BY_ONE, f"{node.text} becomes {text}", node.becomes(text, keeps_type=True))
+
+
 def _value(literal: str) -> Decimal:
     return Decimal(literal.rstrip("lLfFdD").replace("_", ""))
 

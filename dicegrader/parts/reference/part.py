@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from dicegrader.cases.choosing import choose_cases
-from dicegrader.cases.reference import UnfitReference
 from dicegrader.files.records import as_json, from_json
-from dicegrader.java.literals import literals_of
-from dicegrader.jvm.equipping import facts_of
 from dicegrader.model.results import Criterion
 from dicegrader.parts.part import Conditions, Preparation
 from dicegrader.parts.reference.plan import Oracle, Plan
-from dicegrader.parts.reference.suite import ReferenceSuite, idle_criteria
+from dicegrader.parts.reference.suite import suite_of
 from dicegrader.parts.running.grader import SuiteGrader
 
 
@@ -25,17 +21,11 @@ class ReferencePart:
         return tuple(rule.criterion for rule in self.plan.rules)
 
     def prepare(self, preparation: Preparation) -> str:
-        solution = preparation.solution
-        assert solution
-        runs, quick_count = choose_cases(self.plan.blocks, solution, preparation.warnings.append)
-        if idle := idle_criteria(self.plan.rules, runs):
-            quoted = " or ".join(f'"{name}"' for name in idle)
-            raise UnfitReference(f"it prints no line for the pattern of the criterion {quoted}.")
-        preparation.reference_facts.append(facts_of(solution.program_for(list(runs)), solution.setup))
-        other_orders = solution.in_other_hash_orders(runs)
-        literals = literals_of(solution.build.sources)
-        return as_json(Oracle(list(runs.items()), quick_count, literals, solution.setup.main_class, other_orders))
+        # Slow to load, and a lab that has been prepared has no need of it.
+        from dicegrader.parts.reference.preparing import oracle_for
+
+        return as_json(oracle_for(self.plan, preparation))
 
     def grader(self, prepared: str, conditions: Conditions) -> SuiteGrader:
-        suite = ReferenceSuite(self.plan, from_json(Oracle, prepared))
-        return SuiteGrader(suite.with_wordings(conditions.wordings), conditions)
+        suite = suite_of(self.plan, from_json(Oracle, prepared), conditions.workbench)
+        return SuiteGrader(suite.with_wordings(conditions.wordings), conditions, self.plan.is_one_of_several)

@@ -42,6 +42,9 @@ class Plan:
     tolerance: float
     refused: frozenset[Wording]
     """Students' own words that earn nothing."""
+    is_one_of_several: bool = False
+    """Whether a hand-in has other programs, which other parts grade."""
+    is_beside_a_built_in_lab: bool = False
 
 
 @dataclass(frozen=True)

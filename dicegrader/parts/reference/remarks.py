@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from statistics import fmean, stdev
 
+from dicegrader.cases.blocks import Block
 from dicegrader.judging.difference import exception_in
 from dicegrader.judging.fair.comparison import CALL, Comparison
 from dicegrader.judging.fair.findings import Doubt, Finding
 from dicegrader.judging.fair.tokens import Token
-from dicegrader.judging.suite import Evidence
+from dicegrader.judging.suite import Evidence, Mark
 from dicegrader.model.origins import Origins
-from dicegrader.model.results import Diagnosis, ReviewItem, Wording
+from dicegrader.model.results import Criterion, Diagnosis, ReviewItem, Wording
 from dicegrader.model.runs import Case, Ending, Outcome
 from dicegrader.text.display import quote
 
@@ -89,7 +90,7 @@ def review_items(comparison: Comparison, outcomes: Mapping[Case, Outcome]) -> tu
     doubts = [each for each in dict.fromkeys(comparison.doubts) if each[0].reason == "own-words" or not failing]
     plurals = [each for each in doubts if each[0].reason == "plural"]
     items = [_of_a_doubt(*each) for each in doubts[:_MAX_DOUBTS] if each not in plurals[1:]]
-    items += [*_objection(failing, outcomes), *_draws(comparison), *_unread(outcomes)]
+    items += [*_objection(failing, outcomes), *_draws(comparison), *_unread(outcomes, failing)]
     if uncalled := next((each for each in outcomes.values() if each.ending is Ending.NOT_CALLED), None):
         items.append(ReviewItem("not-called", f"Some cases could not run: {' '.join(uncalled.trace.split())}"))
     return tuple(dict.fromkeys(items))
@@ -177,10 +178,28 @@ def _could_be_fair(firsts: Sequence[Finding]) -> bool:
     return len(errors) > 1 and abs(fmean(errors)) <= 3 * stdev(errors) / len(errors) ** 0.5
 
 
-def _unread(outcomes: Mapping[Case, Outcome]) -> Iterator[ReviewItem]:
+def doubtful_blocks(
+    blocks: Mapping[str, Block], criteria: Sequence[Criterion], marks: Mapping[Case, Mark]
+) -> Iterator[ReviewItem]:
+    """For a program whose only mistakes are on input that the handout may not cover."""
+    if not any(each.is_doubtful for each in blocks.values()) or all(each.is_doubtful for each in blocks.values()):
+        return
+    names = [each.name for each in criteria if each.role != "format"]
+    failing = [case for case, mark in marks.items() if any(mark.credits.get(name, 1) != 1 for name in names)]
+    if all(blocks[case.group].is_doubtful for case in failing):
+        for name in dict.fromkeys(case.group for case in failing):
+            case = min((each for each in failing if each.group == name), key=lambda each: each.rank)
+            message = f"The program fails only on input that the handout may not cover, in the block {quote(name)}."
+            yield ReviewItem("doubtful-block", message, name, case.input, name, Wording.of_block(name), True)
+
+
+def _unread(outcomes: Mapping[Case, Outcome], failing: Collection[Case]) -> Iterator[ReviewItem]:
     failed = {case: each for case, each in outcomes.items() if _READS_INPUT.match(each.thrown_in)}
-    if len(failed) >= _NEARLY_ALL * len(outcomes):
+    is_usual = len(failed) >= _NEARLY_ALL * len(outcomes)
+    is_all = set(failing) <= failed.keys() and not any("NoSuchElement" in each.trace for each in failed.values())
+    if failed and (is_usual or is_all):
         case = min(failed, key=lambda case: case.rank)
         where = f"{failed[case].thrown_in.split('.', 2)[2]} throws {exception_in(failed[case])}"
-        message = "The program fails at reading its input in nearly every case. It may expect it in another form."
+        when = "in nearly every case" if is_usual else "in some cases, and is right in the others"
+        message = f"The program fails at reading its input {when}. It may expect it in another form."
         yield ReviewItem("cannot-read", message, where, case.input)

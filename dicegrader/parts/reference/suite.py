@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from copy import copy
@@ -10,23 +11,26 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple, cast
 
-from dicegrader.cases.outcome_kinds import whole_text
 from dicegrader.java.literals import literals_of
 from dicegrader.judging.difference import ending_fault, first_byte_difference
 from dicegrader.judging.fair.comparison import Comparison, Standard
 from dicegrader.judging.fair.findings import Finding, credit_for
-from dicegrader.judging.lines import lines_of
 from dicegrader.judging.sentences import sentence
 from dicegrader.judging.showing import shown_output, whole_output
 from dicegrader.judging.suite import Credit, Evidence, Explanation, Mark, Marking
+from dicegrader.jvm.workbench import Workbench
 from dicegrader.model.results import Fault, Wording
 from dicegrader.model.runs import Case, Ending, MethodCall, Outcome, Setup
+from dicegrader.parts.reference.checker import Checker
 from dicegrader.parts.reference.explaining import cause_of, explanation_of
+from dicegrader.parts.reference.freedoms import in_the_references_order, with_free_lines
 from dicegrader.parts.reference.hash_order import OpenOrder
 from dicegrader.parts.reference.plan import Oracle, Plan, Rule
-from dicegrader.parts.reference.remarks import diagnose, review_items
+from dicegrader.parts.reference.remarks import diagnose, doubtful_blocks, review_items
+from dicegrader.parts.reference.rules import criteria_due, for_values, owner
 
 _AT_MOST_WITHOUT_AN_OUTCOME = Fraction(49, 50)
+_DIGITS = re.compile(r"[0-9]+")
 
 
 class _Checked(NamedTuple):
@@ -38,20 +42,24 @@ class _Checked(NamedTuple):
 class ReferenceSuite:
     call: MethodCall | None = None
 
-    def __init__(self, plan: Plan, oracle: Oracle) -> None:
+    def __init__(self, plan: Plan, oracle: Oracle, checkers: Mapping[str, Checker] = {}) -> None:
+        """`checkers` are by the name of their block."""
+        self._blocks, self.checkers = {block.name: block for block in plan.blocks}, checkers
         self.limits, self.constants, self.rules = plan.limits, oracle.literals, plan.rules
         self.setup: Setup | None = replace(plan.setup, main_class=oracle.main_class)
         self.criteria = tuple(rule.criterion for rule in plan.rules)
         self.groups = tuple(block.name for block in plan.blocks)
         self._refused, self._reference, self._quick_count = plan.refused, dict(oracle.runs), oracle.quick_count
         self.standard = Standard(oracle.literals, self._reference, plan.tolerance)
-        self._for_values = _for_values(plan.rules)
-        self._owner = lru_cache(maxsize=65536)(partial(_owner, plan.rules))
-        self._due = {case: _criteria_due(plan.rules, case, outcome) for case, outcome in oracle.runs}
+        self._for_values = for_values(plan.rules)
+        self._owner = lru_cache(maxsize=65536)(partial(owner, plan.rules))
+        self._due = {case: criteria_due(plan.rules, case, outcome) for case, outcome in oracle.runs}
         self._kinds = {case: self.standard.outcomes_in(case) or [case.group] for case in self._reference}
         self._weights = _weights(self._kinds)
         self._other_orders = [
-            ReferenceSuite(plan, replace(oracle, runs=list(zip(self._reference, runs, strict=True)), other_orders=()))
+            ReferenceSuite(
+                plan, replace(oracle, runs=list(zip(self._reference, runs, strict=True)), other_orders=()), checkers
+            )
             for runs in oracle.other_orders
         ]
         self._open_order = OpenOrder(self._reference, [suite._reference for suite in self._other_orders])
@@ -63,7 +71,21 @@ class ReferenceSuite:
         return suite
 
     def cases(self, quick: bool) -> Sequence[Case]:
-        return list(self._reference)[: self._quick_count if quick else None]
+        cases = list(self._reference)[: self._quick_count if quick else None]
+        left_out = {each.text for each in self._refused if each.is_a_block}
+        return [case for case in cases if case.group not in left_out] or cases
+
+    def typed_at(self, case: Case) -> tuple[int, ...]:
+        return self._reference[case].typed_at
+
+    def is_free(self, case: Case) -> bool:
+        """Whether the lab file allows other output than the reference's, beyond its wording."""
+        block = self._blocks[case.group]
+        return bool(block.checker or block.free_lines or block.any_order)
+
+    def keeps_values(self, evidence: Evidence) -> bool:
+        marks = self.check(evidence, False).marks.values()
+        return all(mark.credits.get(rule.criterion.name, 1) == 1 for mark in marks for rule in self._for_values)
 
     def expected(self, case: Case) -> str:
         return shown_output(self._reference[case], case.writes)
@@ -92,9 +114,20 @@ class ReferenceSuite:
         return [sum(mark.credits.get(name, 1) for mark in marking.marks.values() for name in own) for own in names]
 
     def _check_all(self, evidence: Evidence, strict: bool) -> Marking:
-        outcomes = evidence.outcomes
+        objections = self._objections(evidence.outcomes)
+        due = {case: each for case, each in evidence.outcomes.items() if not self._is_excused(case, each)}
+        outcomes = {
+            case: self._freed(case, each, case in objections) for case, each in (due or evidence.outcomes).items()
+        }
+        evidence = replace(evidence, outcomes=outcomes)
         comparison = self.standard.compare(literals_of(evidence.sources), outcomes, self._refused)
         checked = {case: self._check(case, outcome, comparison, strict) for case, outcome in outcomes.items()}
+        for case in filter(objections.__getitem__, objections):
+            self._object(checked[case], case, objections[case])
+        if objections:
+            comparison.attempts = not all(objections.values()) or _gives_answers(
+                {each: due[each] for each in objections}
+            )
         blocks_of = {
             rule: {case.group for case, due in self._due.items() if rule.criterion.name in due}
             for rule in self._for_values
@@ -129,8 +162,45 @@ class ReferenceSuite:
             at_most=self._ceilings(marks, comparison),
             diagnoses=diagnose(comparison, evidence, tuple(rule.criterion.name for rule in self._for_values)),
             notes=self._unjudged(comparison),
-            review=review_items(comparison, outcomes),
+            review=(*review_items(comparison, outcomes), *doubtful_blocks(self._blocks, self.criteria, marks)),
         )
+
+    def _is_excused(self, case: Case, outcome: Outcome) -> bool:
+        return outcome.ending is Ending.NOT_CALLED and self._blocks[case.group].is_optional
+
+    def _objections(self, outcomes: Mapping[Case, Outcome]) -> dict[Case, str]:
+        """For the runs that a checker decides. One that has not come to an end is judged as any other."""
+        objections: dict[Case, str] = {}
+        for name, checker in self.checkers.items():
+            ended = (
+                case
+                for case, each in outcomes.items()
+                if each.ending is self._reference[case].ending is not Ending.EXCEPTION
+            )
+            objections |= checker.objections(
+                {case: outcomes[case] for case in ended if case.group == name}, self._reference
+            )
+        return objections
+
+    def _freed(self, case: Case, outcome: Outcome, is_checked: bool) -> Outcome:
+        """With the reference's own choices in place of those that are left to the student."""
+        block, right = self._blocks[case.group], self._reference[case]
+        if is_checked:
+            return right
+        if block.any_order:
+            outcome = in_the_references_order(right, outcome, block.any_order)
+        return with_free_lines(right, outcome, block.free_lines) if block.free_lines else outcome
+
+    def _object(self, checked: _Checked, case: Case, objection: str) -> None:
+        for rule in self.rules:
+            name = rule.criterion.name
+            if rule.criterion.role == "values" and name in self._due[case]:
+                checked.credits[name], checked.faults[name] = (
+                    0,
+                    {_DIGITS.sub("", objection): Fault("invalid", objection)},
+                )
+            elif rule.criterion.role == "format":
+                checked.credits.pop(name, None)
 
     def _is_exact(self, case: Case, outcome: Outcome) -> bool:
         right = self._reference[case]
@@ -203,6 +273,11 @@ class ReferenceSuite:
         return ()
 
 
+def suite_of(plan: Plan, oracle: Oracle, workbench: Workbench) -> ReferenceSuite:
+    checkers = {each.name: Checker(workbench, each.checker, plan.setup) for each in plan.blocks if each.checker}
+    return ReferenceSuite(plan, oracle, checkers)
+
+
 def _looks_right(finding: Finding) -> bool:
     """Such a one makes a poor example, as the top of a tree that stands too far to the right does."""
     return bool(finding.wanted and finding.found and finding.wanted.line.text == finding.found.line.text)
@@ -213,30 +288,6 @@ def _gives_answers(outcomes: Mapping[Case, Outcome]) -> bool:
     answers = {each.stdout[each.reads[-1] if each.reads else 0 :].strip() for each in outcomes.values()}
     has_no_input = not any(case.stdin or case.arguments or case.files or case.call for case in outcomes)
     return any(answers) and (len(answers) > 1 or has_no_input or any(each.reads for each in outcomes.values()))
-
-
-def idle_criteria(rules: Sequence[Rule], reference: Mapping[Case, Outcome]) -> list[str]:
-    """Those that pick nothing of the reference's."""
-    used = set().union(*(_criteria_due(rules, case, outcome) for case, outcome in reference.items()))
-    return [rule.criterion.name for rule in _for_values(rules) if rule.criterion.name not in used]
-
-
-def _for_values(rules: Sequence[Rule]) -> list[Rule]:
-    """The one that picks everything comes last."""
-    own = (rule for rule in rules if rule.criterion.role == "values")
-    return sorted(own, key=lambda rule: not (rule.pattern or rule.block))
-
-
-def _owner(rules: Sequence[Rule], case: Case, line: str) -> Rule | None:
-    """A criterion of format takes the values that no other does."""
-    others = (rule for rule in rules if rule.criterion.role == "format")
-    return next((rule for rule in _for_values(rules) if rule.picks(case, line)), next(others, None))
-
-
-def _criteria_due(rules: Sequence[Rule], case: Case, outcome: Outcome) -> set[str]:
-    lines = {line.text for line in lines_of(outcome._replace(stdout=whole_text(outcome)))}
-    whole = [rule for rule in _for_values(rules) if not rule.pattern and rule.picks(case, "")][:1]
-    return {rule.criterion.name for rule in (*whole, *(_owner(rules, case, line) for line in lines)) if rule}
 
 
 def _weights(kinds: Mapping[Case, Sequence[object]]) -> dict[Case, Fraction]:

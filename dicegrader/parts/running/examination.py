@@ -14,6 +14,8 @@ from dicegrader.model.runs import Case, Ending, Outcome, Setup
 from dicegrader.parts.running.obstacles import can_open_window, with_obstacles
 from dicegrader.parts.running.remapping import best_variation
 from dicegrader.parts.running.reproduction import reproduction_caveats
+from dicegrader.parts.running.retyping import NOTE as RETYPED
+from dicegrader.parts.running.retyping import Typist, best_typist
 from dicegrader.text.display import counted, format_points, quote
 
 _VARYING_CASES_WANTED = 3
@@ -51,17 +53,22 @@ def examine(runner: ProgramRunner, suite: Suite, quick: bool, strict: bool) -> J
 
 def _examine(runner: ProgramRunner, suite: Suite, cases: Sequence[Case], strict: bool, *, warm: bool) -> Judgement:
     run = runner.run(cases, warm=warm)
-    if warm and suite.draws and (variation := best_variation(runner, suite, run.outcomes)):
+    typist = best_typist(Typist(runner, suite), run.outcomes, warm=warm)
+    if typist.layout:
+        run = typist.run(cases, warm=warm)
+    elif warm and suite.draws and (variation := best_variation(runner, suite, run.outcomes)):
         runner.vary(variation)
         run = runner.run(cases, warm=warm)
     divides_ints = any(map(has_whole_number_division, runner.program.parsed.values()))
     evidence = Evidence(run.outcomes, run.skipped, {}, runner.sources, divides_ints)
     judgement = judge(suite, evidence, strict)
-    reworded, reruns = _confirm(runner, run, judgement.to_confirm)
+    reworded, reruns = _confirm(typist, run, judgement.to_confirm)
     if reworded or reruns:
         judgement = judge(suite, replace(evidence, outcomes=run.outcomes | reworded, reruns=reruns), strict)
     if reruns:
         judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
+    if typist.layout:
+        judgement = replace(judgement, notes=(*judgement.notes, RETYPED), as_typed=typist.retyped)
     judgement = _with_examples_explained(judgement, run, suite.setup or Setup())
     if suite.setup and reruns:
         judgement = _with_unpinned_reviewed(judgement)
@@ -69,7 +76,7 @@ def _examine(runner: ProgramRunner, suite: Suite, cases: Sequence[Case], strict:
 
 
 def _confirm(
-    runner: ProgramRunner, run: Run, failures: Sequence[Case]
+    runner: Typist, run: Run, failures: Sequence[Case]
 ) -> tuple[dict[Case, Outcome], dict[Case, list[Outcome]]]:
     """The fresh outcomes that differ only in their trace, and the cases on which two fresh runs differ.
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from dicegrader.judging.scorer import Judgement
 from dicegrader.judging.suite import Suite
 from dicegrader.jvm.builds import Builds, find_builds
-from dicegrader.jvm.equipping import equipped_programs, facts_of, with_support
+from dicegrader.jvm.equipping import equipped_programs, facts_of, replaced_by_support, with_support
 from dicegrader.jvm.program import Program, find_programs, why_nothing_starts
 from dicegrader.jvm.workbench import Workbench
 from dicegrader.model.results import Example, GroupResult, ReviewItem, Status, SubmissionResult
@@ -29,12 +29,19 @@ _MAX_NAMES_LISTED = 8
 class SuiteGrader:
     suite: Suite
     conditions: Conditions
+    is_one_of_several: bool = False
+    """Whether the hand-in has other programs, which other parts grade."""
 
     @property
     def workbench(self) -> Workbench:
         return self.conditions.workbench
 
     def assess(self, submission: Submission, earlier: Sequence[Assessment] = ()) -> Assessment:
+        if self.is_one_of_several:
+            assessment = self._assess(submission)
+            # One program that does not compile must not cost the others their points.
+            is_lone_failure = assessment.result.status == "compile_error" and self.programs_in(submission)[1]
+            return Assessment(replace(assessment.result, status="no_main")) if is_lone_failure else assessment
         if not (graded := next((each.program for each in earlier if each.program), None)):
             return self._assess(submission)
         # The program that an earlier part chose, its main's file first: a leftover may have a method of the same name.
@@ -81,6 +88,9 @@ class SuiteGrader:
         if found.compiler_output and not judgement.attempts_lab and not judgement.heeds_input:
             return _compile_error(found)
         result = self._graded(program, programs, judgement, found)
+        if self.suite.setup and (replaced := replaced_by_support(submission.sources, self.suite.setup)):
+            message = f"The lab's own file ran in place of the student's, which differs from it: {_paths(replaced)}."
+            result = replace(result, review=(*result.review, ReviewItem("support-replaced", message)))
         return Assessment(result, program, judgement, facts_of(program, self.suite.setup))
 
     def _graded(
@@ -89,7 +99,7 @@ class SuiteGrader:
         build = program.build
         notes, review = [], list(judgement.review)
         entries = list(dict.fromkeys(other.entry for other in programs if other.entry))
-        if len(entries) > 1:
+        if len(entries) > 1 and not self.is_one_of_several:
             what = f"a {self.suite.call.method}" if self.suite.call else "a main"
             notes.append(f"Several classes have {what} method ({_listed(entries)}). {program.entry} does the lab best.")
         if build.copies:
@@ -106,6 +116,7 @@ class SuiteGrader:
                 review.append(ReviewItem("files-left-out", message))
 
         def with_commands(case: Case, example: Example) -> Example:
+            case = judgement.as_typed(case) if judgement.as_typed else case
             posix, windows = (reproduction_command(program, self.suite, case, each) for each in (Posix(), PowerShell()))
             return replace(example, reproduce=posix, reproduce_in_powershell=windows)
 

@@ -31,7 +31,9 @@ def best_variation(runner: ProgramRunner, suite: Suite, outcomes: dict[Case, Out
     Each keeps every draw uniform, so none can make an unfair program agree with a fair reference.
     """
     cases = [case for case, outcome in outcomes.items() if outcome.drew and not outcome.ending.is_limit][:_CASES_TO_TRY]
-    if not cases or 4 * (plain := _right(suite, runner, cases, [outcomes[case] for case in cases])) > 3 * len(cases):
+    if not cases or 4 * (plain := count_right(suite, runner, cases, [outcomes[case] for case in cases])) > 3 * len(
+        cases
+    ):
         return None
     tried = {variation: [replace(case, variation=variation) for case in cases] for variation in _VARIATIONS}
     ran = runner.run([case for own in tried.values() for case in own], warm=True).outcomes
@@ -39,7 +41,7 @@ def best_variation(runner: ProgramRunner, suite: Suite, outcomes: dict[Case, Out
     for variation, own in tried.items():
         if (
             all(case in ran for case in own)
-            and (right := _right(suite, runner, cases, [ran[each] for each in own])) > most
+            and (right := count_right(suite, runner, cases, [ran[each] for each in own])) > most
         ):
             best, most = variation, right
         if most == len(cases):
@@ -47,7 +49,7 @@ def best_variation(runner: ProgramRunner, suite: Suite, outcomes: dict[Case, Out
     return best
 
 
-def _right(suite: Suite, runner: ProgramRunner, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> int:
+def count_right(suite: Suite, runner: ProgramRunner, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> int:
     marks = suite.check(Evidence(dict(zip(cases, outcomes, strict=True)), sources=runner.sources), False).marks
     names = [each.name for each in suite.criteria if each.role == "values"]
     return sum(mark.attempts and all(mark.credits.get(name, 1) == 1 for name in names) for mark in marks.values())

@@ -10,7 +10,7 @@ from dicegrader.java.classfile import ACC_PUBLIC
 from dicegrader.judging.suite import Suite
 from dicegrader.jvm.equipping import call_qualifier, heading_for_calls
 from dicegrader.jvm.program import Program
-from dicegrader.model.runs import Case, MethodCall, Outcome, Setup
+from dicegrader.model.runs import Case, MethodCall, Outcome, Setup, split_call
 from dicegrader.parts.running.shells import Shell
 from dicegrader.text.display import listed, printable
 
@@ -70,8 +70,9 @@ def _caller(heading: str, case: Case) -> str:
     body = case.call
     if case.returns:
         # In an array, so that an array prints as its content. Those outer brackets are cut off.
+        statements, value = split_call(case.call or "")
         body = (
-            f"String $s = Arrays.deepToString(new Object[] {{{case.call}\n}}); "
+            f"{statements}String $s = Arrays.deepToString(new Object[] {{{value}\n}}); "
             "System.out.println($s.substring(1, $s.length() - 1));"
         )
     return f"{heading}class {_CALLER} {{ public static void main(String[] $) throws Throwable {{\n{body}\n}} }}\n"

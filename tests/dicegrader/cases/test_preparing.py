@@ -5,10 +5,10 @@ import re
 import subprocess
 
 import pytest
+from dicegrader.cases.placeholders import parse_text
 
 from dicegrader.cases.blocks import Block
 from dicegrader.cases.draws import Drawer
-from dicegrader.cases.placeholders import parse_text
 from tests.dicegrader.programs import DATA, grade, lab_file, lost, main_of
 from tests.support import default_jdk, dicegrader
 
