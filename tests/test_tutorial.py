@@ -16,7 +16,7 @@ def test_the_commands_give_what_is_shown(tmp_path):
     path = f"{Path(command('dicegrader')).parent}{os.pathsep}{os.environ['PATH']}"
     consoles = "".join(re.findall(r"```console\n(.*?)```", TUTORIAL, re.DOTALL))
     steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", consoles)
-    assert len(steps) == 7
+    assert len(steps) == 8
     for typed, shown in steps:
         done = subprocess.run(typed, shell=True, cwd=folder, env={**os.environ, "PATH": path}, capture_output=True)
         printed = "".join(line.rstrip() + "\n" for line in (done.stdout or done.stderr).decode().splitlines())

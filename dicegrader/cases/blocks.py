@@ -70,7 +70,7 @@ def block_text(table: Mapping[str, Any]) -> str:
 def inline_toml(value: object) -> str:
     """On one line. A text with quotes or backslashes in it, as Java has, goes in single quotes where it can."""
     if isinstance(value, Mapping):
-        keys = (key if re.fullmatch(r"\w+", key, re.ASCII) else inline_toml(key) for key in value)
+        keys = (key if re.fullmatch(r"\w+", key, re.ASCII) else _quoted(key) for key in value)
         entries = (f"{key} = {inline_toml(each)}" for key, each in zip(keys, value.values(), strict=True))
         return f"{{ {', '.join(entries)} }}" if value else "{}"
     if isinstance(value, list | tuple):
@@ -80,6 +80,10 @@ def inline_toml(value: object) -> str:
             return f"'{value}'"
         if "'''" not in value:
             return f"'''{value}'''"
+    return _quoted(value)
+
+
+def _quoted(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 

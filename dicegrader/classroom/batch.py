@@ -69,7 +69,8 @@ def grade_students(
                 graded_now.add(key)
                 result = grade_submission(rubric, submission, repair=repair, known_edits=edits)
                 asked = result.review + (result.repair.review if result.repair else ())
-                if any(item.wording for item in asked):
+                blocks = rubric.audit.blocks if rubric.audit else ()
+                if any(item.wording for item in asked) or any(each.is_doubtful for each in blocks):
                     out.keep_submission(key, submission)
                 out.remember(key, result)
         sources = shown_sources(submission)

@@ -14,7 +14,7 @@ from dicegrader.cases.proposing.number_slots import NumberSlot
 from dicegrader.cases.proposing.rows import text_columns
 from dicegrader.cases.proposing.slots import EMPTY, END, END_OF_INPUT, Slot
 from dicegrader.cases.proposing.text_slots import TextSlot
-from dicegrader.cases.search.probe import Probe, Sight
+from dicegrader.cases.search.probe import End, Probe, Sight
 from dicegrader.cases.search.subjects import Found
 from dicegrader.cases.templates import Answer, Answers, Draw, Question
 from dicegrader.model.runs import Case
@@ -22,6 +22,8 @@ from dicegrader.mutation.runner import Mode
 
 _FIELD, _ENTRY = "\1", "\2"
 _SPARES = 12
+# Slow inputs make poor cases, so a run gets more fuel only if none ends without it.
+_FIRST_FUEL, _MOST_FUEL, _FEW_PLANS = 60_000, 50_000_000, 8
 _READING = re.compile(r"\b(next(?:Int|Long|Short|Byte|Double|Float|Boolean|Line)?|readLine)\s*\(")
 _WHOLE = re.compile(r"(?:Integer|Long)\.(?:parse\w+|valueOf)\(\s*\w+\.(?:next|read)\w*\(\)(?:\.trim\(\))?\s*\)")
 _DECIMAL = re.compile(r"(?:Double|Float)\.(?:parse\w+|valueOf)\(\s*\w+\.(?:next|read)\w*\(\)(?:\.trim\(\))?\s*\)")
@@ -122,6 +124,7 @@ class Dialogue:
         self.random = Random(block.name)
         self._own: dict[Question, Place] = {}
         self._extents: dict[str, _Extent] = {}
+        self._fuel, self._has_ended = _FIRST_FUEL, False
         self.ends_typing = True
         """Whether what is typed may simply end."""
 
@@ -138,7 +141,13 @@ class Dialogue:
         if started and self._own:
             spares = self._spares(Random(0) if is_steady else self.random)
             started[0] = started[0][0], replace(started[0][1], stdin=started[0][1].stdin + spares.encode())
-        sights = self._probe.watch([case for _, case in started], Mode.CONVERSES | Mode.LOGS_PAIRS * with_pairs)
+        sights = self._probe.watch(
+            [case for _, case in started], Mode.CONVERSES | Mode.LOGS_PAIRS * with_pairs, self._fuel
+        )
+        self._has_ended |= any(each.end is not End.STOPPED or bool(each.conversation) for each in sights)
+        if plans and not self._has_ended and self._fuel < _MOST_FUEL:
+            self._fuel *= 30
+            return self.tried(plans[:_FEW_PLANS], with_pairs=with_pairs)
         return [self._found(given, case, sight) for (given, case), sight in zip(started, sights, strict=True)]
 
     def _started(self, plan: Draw, random: Random) -> tuple[list[Answer], Case]:

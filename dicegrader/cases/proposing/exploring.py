@@ -31,6 +31,7 @@ _FIRST_WORK, _FITTING_WORK, _SECOND_WORK, _SIMPLIFYING_WORK = 16_000, 12_000, 8_
 _LEAST_WORK = 250
 _USUAL_RUNS = 240
 _LONGEST_LITERAL = 16
+_DATES_AND_TIMES = ("2024-02-29", "2019-11-05", "09:30", "2024-02-29T09:30:00")
 _PARSED_FIELD = re.compile(r"(\w+)\s*=\s*\w+\.(?:parse\w+|valueOf)\(\s*\w+\[([0-9])\]")
 _BASES_FOR_ODD_RUNS, _MOST_ODD_RUNS = 4, 1200
 _TRIALS_OF_SIZES, _TOO_MANY_CRASHES = 30, 0.25
@@ -66,6 +67,8 @@ class Exploration:
         self._literals = [
             each for each in self._teacher.texts if 0 < len(each) <= _LONGEST_LITERAL or re.fullmatch(r"\S+\.\w+", each)
         ]
+        if any(re.search(r"Local(Date|Time)\w*\.parse", each.text) for each in probe.code.roots.values()):
+            self._literals += _DATES_AND_TIMES
         self._places = Places(probe, self.names, self._literals, samples)
         self.subjects: list[Explored] = []
         self._covered: set[tuple[object, str]] = set()
@@ -194,6 +197,9 @@ class Exploration:
         for slot in (each for each in self._slots() if not each.is_fixed):
             slot.fitted = None
             slot.reconsider()
+        for subject in (each for each in self.subjects if each.usual):
+            subject.search.reconsider()
+            subject.search.simplify(_LEAST_WORK * 4)
         has_decimals = any(
             re.search(r"(Double|Float)\.(parse|valueOf)", each.text) for each in self.probe.code.roots.values()
         )

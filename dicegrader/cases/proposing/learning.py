@@ -104,7 +104,7 @@ def _lessons(pair: Pair, use: Use, answer: str, is_text: bool) -> list[tuple[str
     if use is Use.PATTERN or (use is Use.PART and re.search(r"[\\\[+]", want) and len(want) > 1):
         return [("patterns", want), *(("parts", each) for each in _separators_in(want))] * bool(have)
     if use is Use.PART:
-        return [("parts", want)] * bool(have and want)
+        return [("parts", want)] * (len(have) >= len(want) > 0)
     if pair.kind == "c" or (use is Use.TABLE and len(have) == 1 < len(want) and len(answer) > 1):
         span = next((each for each in _SPANS if want in each and use is Use.BOUNDARY), None)
         letters = map(chr, range(ord(span[0]), ord(span[1]) + 1)) if span else want

@@ -188,7 +188,9 @@ class TextSlot(Slot):
         return answer if self._extent == "line" or (answer and " " not in answer) else None
 
     def size_of(self, answer: str) -> int:
-        return 1 + sum(map(self._token_size, _TOKEN.findall(answer)))
+        tokens = _TOKEN.findall(answer)
+        # A command is no plain name for a thing.
+        return 1 + sum(map(self._token_size, tokens)) + 2 * sum(each in self.lessons.keys for each in tokens[1:])
 
     def _token_size(self, token: str) -> int:
         if token in self.lessons.keys or token in self._literals:
@@ -248,7 +250,8 @@ class TextSlot(Slot):
             self._any_token(random) if random.random() < share_of_words else str(random.randint(1, 12))
             for _ in range(random.choice((2, 2, 3, 3, 4, 5, 6)))
         ]
-        return separator.join(fields)
+        command = [random.choice(list(self.lessons.keys))] if self.lessons.keys and random.random() < 0.6 else []
+        return separator.join([*command, *fields[: random.randint(1, 3) if command else None]])
 
     def _near(self, answer: str, random: Random) -> str:
         if self._extent == "character":
@@ -282,7 +285,7 @@ class TextSlot(Slot):
         is_own = bool(fitted and fitted.is_all and fitted.alternative_for(answer))
         if fitted and fitted.is_all and not is_own:
             is_recased = any(map(fitted.alternative_for, (answer.lower(), answer.upper())))
-            return (CAPITALS,) if is_recased else (OTHER,)
+            return (CAPITALS,) if is_recased else (OTHER,) * (1 + self._is_ragged(answer))
         if fitted and is_own and (own := self._numbers_in(fitted, answer)):
             return tuple(way for slot, number in own for way in slot.oddities(number))
         ways = []
@@ -291,10 +294,7 @@ class TextSlot(Slot):
         )
         if not (fitted and any(re.search(r"\{(-|0|\[0)", it) for each in self.inner_slots for it in each.sources)):
             ways += [NEGATIVE] * any(each[0] == "-" for each in numbers) + [ZERO] * ("0" in numbers)
-        separators = "".join(each for each in ",;:=/" if each in self.lessons.parts) + " "
-        is_ragged = (
-            re.search(rf"^[{separators}]|[{separators}]$|([{separators}])\1", answer) and self._extent != "character"
-        )
+        is_ragged = self._is_ragged(answer)
         if (is_ragged and not is_own and " " not in self.lessons.letters) or answer.casefold() in (
             *map(str.casefold, self.lessons.keys),
         ):
@@ -302,6 +302,11 @@ class TextSlot(Slot):
         elif fitted and not fitted.is_all and (foreign := set(map(_class_of, answer)) - self._own_classes(fitted)):
             ways.append(CAPITALS if foreign == {"A"} else OTHER)
         return tuple(ways)
+
+    def _is_ragged(self, answer: str) -> bool:
+        """Whether a field of it is empty."""
+        between = "[" + "".join(each for each in ",;:=/" if each in self.lessons.parts) + " ]"
+        return self._extent != "character" and bool(re.search(rf"^{between}|{between}$|({between})\1", answer))
 
     def _numbers_in(self, fitted: Option, answer: str) -> list[tuple[Slot, str]]:
         by_name = {each.name: each for each in self._numbers.values()}

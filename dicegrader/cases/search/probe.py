@@ -109,16 +109,16 @@ class Probe(ExitStack):
     def can_watch(self) -> bool:
         return self._watched_build is not None
 
-    def watch(self, cases: Sequence[Case], mode: int = 0) -> list[Sight]:
+    def watch(self, cases: Sequence[Case], mode: int = 0, fuel: int = _FUEL) -> list[Sight]:
         if not self._watched_build:
             self.work += 10 * len(cases)
             return [Sight()] * len(cases)
-        seen = self._run(self._watched_build, 0, [Trial(case, _FUEL, (), mode | Mode.WATCHES) for case in cases])
+        seen = self._run(self._watched_build, 0, [Trial(case, fuel, (), mode | Mode.WATCHES) for case in cases])
         sights = [_sight_of(each, self.minds_shakiness) for each in seen]
         unread = [at for at, sight in enumerate(sights) if sight.end is End.UNREADABLE]
         if new := {cases[at].call or "" for at in unread} - self._unreadable:
             self._unreadable |= new
-            for at, sight in zip(unread, self.watch([cases[at] for at in unread], mode), strict=True):
+            for at, sight in zip(unread, self.watch([cases[at] for at in unread], mode, fuel), strict=True):
                 sights[at] = sight
         return sights
 

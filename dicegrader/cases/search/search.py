@@ -33,7 +33,6 @@ class Search:
         self._unhinted: list[Found] = []
         self._hinted: dict[tuple[int, str], int] = {}
         self._simplified: set[str] = set()
-        self._completed: set[str] = set()
         self.near: dict[str, Found] = {}
         """Inputs that hints gave, which lie on and beside the reference's limits."""
         self.sample: list[Found] = []
@@ -89,7 +88,7 @@ class Search:
             runs = self.subject.tried(plans)
             news = self.add(runs)
             self.sample = [*runs[_BATCH // 2 :], *self.sample][:_MOST_NEAR]
-            news += self._follow_hints(self._random.sample(runs, _SAMPLED_FOR_HINTS))
+            news += self._follow_hints(runs[:: len(runs) // _SAMPLED_FOR_HINTS + 1])
             idle = 0 if news or self._unhinted else idle + 1
 
     def simplify(self, work: float) -> None:
@@ -124,8 +123,7 @@ class Search:
                     self._hinted[pair.site, pair.want] = tries + bool(new)
                     own += new
             plans += own
-            if (found.sight.end is End.CRASHED or found.sight.is_shaky) and found.case.input not in self._completed:
-                self._completed.add(found.case.input)
+            if found.sight.end is End.CRASHED or found.sight.is_shaky:
                 plans += islice(completed(found.draw), _HINTS_FOR_AN_INPUT // 2)
         runs = self.subject.tried(list(dict.fromkeys(plans))[: 4 * _BATCH])
         for found in runs:

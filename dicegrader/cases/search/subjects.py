@@ -36,7 +36,7 @@ class Subject(Protocol):
     random: Random
 
     def tried(self, plans: Sequence[Draw], *, with_pairs: bool = False) -> list[Found]:
-        """One for each plan. What a plan leaves open is drawn, and a pin of 0 too."""
+        """What a plan leaves open is drawn, and a pin of 0 too."""
 
 
 class BlockSubject:

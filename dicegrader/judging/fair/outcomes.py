@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dicegrader.judging.fair.slots import Slot
-from dicegrader.judging.fair.transcript import ENOUGH, Piece, Run
+from dicegrader.judging.fair.transcript import ENOUGH, Piece, Run, line_of
 from dicegrader.judging.fair.words import CHOOSING, COURTESIES, meanings
 
 Counts = NDArray[np.int64]
@@ -93,6 +94,12 @@ def _phrases(runs: Sequence[Run]) -> list[OutcomePhrase]:
         if len(runs) > 1
         else set()
     )
+    # But "Divisor 1" is one of a list, though every run has it.
+    shapes = {
+        line.text: tuple(each.token.words for each in own) for run in runs for line, own in groupby(run.pieces, line_of)
+    }
+    changing = {shape for text, shape in shapes.items() if text not in fixed}
+    fixed = {text for text in fixed if shapes[text] not in changing}
     found: dict[tuple[Words, Words, bool], dict[int, list[Piece]]] = {}
     for at, run in enumerate(runs):
         for clause in run.clauses:

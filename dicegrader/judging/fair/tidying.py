@@ -132,9 +132,13 @@ def _words(tokens: Tokens) -> list[tuple[str, str, object]]:
     return [
         (word, word.casefold().replace(".", ""), _place(tokens, at, word))
         for at, token in enumerate(tokens)
-        if token.words
+        if token.words and not _is_a_menu(token)
         for word in token.text.split(" ")
     ]
+
+
+def _is_a_menu(token: Token) -> bool:
+    return " " in token.words[0]
 
 
 def _place(tokens: Tokens, at: int, word: str) -> object:

@@ -59,9 +59,15 @@ class ValueCheck:
         out_of_order = self._out_of_order(at)
         for slot in (*self._key.required, *self._key.optional):
             subject, name, is_required = slot.label or slot.setting, _name(slot), self._is_required(slot)
+            replies = [
+                each.token.key
+                for each in slot.pieces.get(at, ())
+                if slot.is_listed and self._names_what_was_typed(each, at)
+            ]
             for place, wanted in enumerate(slot.pieces.get(at, ())):
                 kind, found = self._fault(slot, wanted, wanted in out_of_order)
-                if kind == "missing" and slot.is_listed and self._names_what_was_typed(wanted, at):
+                if kind == "missing" and wanted.token.key in replies:
+                    replies.remove(wanted.token.key)
                     continue
                 if is_required or kind not in (None, "missing"):
                     if found and kind == "wrong":
@@ -103,11 +109,11 @@ class ValueCheck:
     def _names_what_was_typed(self, wanted: Piece, at: int) -> bool:
         """As in the reply `fig: 7` to "add fig 7", where the same words elsewhere are the rows of a list."""
         run = self._key.runs[at]
+        if wanted.token.kind is not TokenKind.WORD or not 0 < wanted.line.turn < run.reads:
+            return False
         beside = [each for each in run.values if each.line.turn == wanted.line.turn]
-        is_a_reply = (
-            len(beside) > 1 and all(each.line == wanted.line for each in beside) and wanted.line.turn < run.reads
-        )
-        return wanted.token.kind is TokenKind.WORD and is_a_reply and wanted.token.key in run.typed[: wanted.typed][-3:]
+        is_a_reply = len(beside) > 1 and all(each.line == wanted.line for each in beside)
+        return is_a_reply and wanted.token.key in run.typed[: wanted.typed][-3:]
 
     def _is_required(self, slot: Slot) -> bool:
         return slot in self._required or slot in self._unread

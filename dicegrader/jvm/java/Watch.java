@@ -112,6 +112,8 @@ public final class Watch {
     }
 
     public static boolean $test(int site, boolean holds) {
+        // A stream's loop is in the JDK, and uses up no fuel by itself.
+        Trial.$tick();
         add(site, OUTCOME, holds ? 1 : 0);
         return holds;
     }

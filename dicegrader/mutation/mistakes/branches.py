@@ -117,7 +117,9 @@ def _elses(node: Node, clues: Clues) -> Iterator[Change]:
 
 
 def else_removals(node: Node) -> Iterator[Change]:
-    return (each for each in _elses(node, Clues()) if each.kind is Mistake.EXTRA or "no else" in each.habits)
+    """Of an `else`, of its branch, or of the test of an `if` that has none."""
+    kinds = (Mistake.EXTRA, Mistake.CONDITION)
+    return (each for each in _elses(node, Clues()) if each.kind in kinds or "no else" in each.habits)
 
 
 def _reorderings(chain: list[Node]) -> Iterator[Change]:

@@ -5,10 +5,10 @@ import re
 import subprocess
 
 import pytest
-from dicegrader.cases.placeholders import parse_text
 
 from dicegrader.cases.blocks import Block
 from dicegrader.cases.draws import Drawer
+from dicegrader.cases.template_syntax import parse_text
 from tests.dicegrader.programs import DATA, grade, lab_file, lost, main_of
 from tests.support import default_jdk, dicegrader
 
@@ -122,7 +122,7 @@ def test_every_mistake_is_told_with_its_line(tmp_path):
 
 def test_each_end_and_every_choice_is_tried():
     block = Block("", "", stdin=parse_text("${-5..1000} ${0.50..9.5} ${a|b|c|d} $${kept}"))
-    columns = list(zip(*(block.case(draw).input.split() for draw in Drawer(block).ends()), strict=True))
+    columns = list(zip(*(case.input.split() for _, case in Drawer(block).ends()), strict=True))
     assert {"-5", "1000"} <= set(columns[0])
     assert {"0.50", "9.50"} <= set(columns[1])
     assert (set(columns[2]), set(columns[3])) == (set("abcd"), {"${kept}"})

@@ -116,7 +116,8 @@ def calls(tmp_path_factory):
 @pytest.mark.parametrize("student", ["right", "own-coin", "packaged"])
 def test_calls_are_made_with_the_labs_support(calls, student):
     result = calls[1][student]
-    assert (result["score"], result["notes"], result["review"]) == (100, [], [])
+    assert (result["score"], result["notes"]) == (100, [])
+    assert [each["reason"] for each in result["review"]] == ["support-replaced"] * (student == "own-coin")
 
 
 def test_a_class_that_stands_in_for_the_labs_goes_to_review(calls):

@@ -293,3 +293,22 @@ def test_one_click_gives_back_what_another_order_has_cost(tmp_path):
     after = read_results(tmp_path / "out")["a"]
     assert before["criteria"]["values"]["points"] < 50 and after["review"] == []
     assert after["score"] == pytest.approx(before["score"] + 85 - before["criteria"]["values"]["points"])
+
+
+def test_a_doubtful_block_is_left_out_for_everyone_at_once(tmp_path):
+    program = "int n = new Scanner(System.in).nextInt(); System.out.println({});"
+    (tmp_path / "Main.java").write_text(main_of(program.format("n * n")))
+    blocks = '[[cases]]\nstdin = "${1..10}"\n[[cases]]\nname = "below 0"\ndoubtful = true\nstdin = "${-5..-1}"'
+    lab = lab_file(tmp_path, f'reference = "Main.java"\n{blocks}')
+    answers = {"only": "n < 0 ? 0 : n * n", "also": "n < 2 ? 0 : n * n"}
+    before = grade(
+        tmp_path, {name: {"Main.java": main_of(program.format(each))} for name, each in answers.items()}, "--lab", lab
+    )
+    assert [[item["reason"] for item in before[name]["review"]] for name in answers] == [["doubtful-block"], []]
+    with reviewing(tmp_path / "out") as desk:
+        desk.decide(refuse=[["[[cases]]", "below 0"]])
+        after = read_results(tmp_path / "out")
+        desk.undo_last()
+    assert (after["only"]["score"], after["only"]["review"], after["also"]["cases"]) == (100, [], 10)
+    assert before["also"]["score"] < after["also"]["score"] < 100
+    assert read_results(tmp_path / "out")["only"]["score"] == before["only"]["score"] < 100

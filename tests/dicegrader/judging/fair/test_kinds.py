@@ -27,7 +27,33 @@ CARDS = f"""{N} Random r = new Random(); for (int i = 0; i < n; i++)
     println(r.nextInt(13) + (r.nextInt(2) %s 0 ? " red" : " black"));"""
 FIZZ = 'for (int i = 1; i < 15; i++) println(i %% 3 == 0 ? "%s" : i %% 5 == 0 ? "%s" : "" + i);'
 TABLE = f'{N} for (int i = 1; i <= 60; i++) println(i + " times " + n + " is " + (%s));'
+MARKS = "for (int i = 0; i < 4; i++) { String s = in.next(); int n = in.nextInt(); println(%s); }"
+SHOP = """Map<String, Integer> m = new TreeMap<>();
+    for (String c = ""; !c.equals("quit"); ) { println("%s"); c = in.next();
+        if (c.equals("add")) { String s = in.next(); print("How many? ");
+            m.merge(s, in.nextInt(), Integer::sum); println(%s); }
+        if (c.equals("list")) for (String s : m.keySet()) println(s + ": " + m.get(s));
+        if (c.equals("total")) println(%s + m.values().stream().mapToInt(x -> x).sum()); }"""
 LABS = {
+    "repeated-names": Lab(
+        "${cat|dog} ${1..99}\\n" * 4,
+        MARKS % 's + " " + 2 * n + (n > 50 ? " PASS" : " FAIL")',
+        right=(MARKS % 's + " got " + 2 * n + (n > 50 ? " - PASS" : " - FAIL")',),
+        wrong=(MARKS % 's + " got " + 2 * n + (n > 40 ? " - PASS" : " - FAIL")',),
+    ),
+    "same-first-row": Lab(
+        "${2..60}",
+        f'{N} for (int d = 1; d <= n; d++) if (n % d == 0) println("Divisor " + d);',
+        right=(f'{N} for (int d = 1; d <= n; d++) if (n % d == 0) println("It divides by " + d);',),
+        wrong=(f'{N} for (int d = 2; d <= n; d++) if (n % d == 0) println("It divides by " + d);',),
+    ),
+    "menu": Lab(
+        "add cat\\n${1..9}\\n${add dog\\n7|list|total}\\n"
+        "${add emu\\n3\\nlist|total\\ntotal|list}\\n${list\\n|total\\n|}quit",
+        SHOP % ("1) Add 2) List 3) Sum 4) Quit", 's + ": " + m.get(s)', '"Total: "'),
+        right=(SHOP % ("Say what to do next.", '"Now " + m.get(s)', '"TOTAL = "'),),
+        wrong=(SHOP % ("Say what to do next.", '"Now " + m.size()', '"TOTAL = "'),),
+    ),
     "spellings": Lab(
         "${1..900}",
         f'{N} printf("Gain: %.2f%n", (n - 450) * 7.77); println("Far: " + n * 149597870.7);',

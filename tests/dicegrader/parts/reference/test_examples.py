@@ -1,4 +1,4 @@
-"""The example labs under reference/labs."""
+"""The example labs under reference/labs. The others are in test_freedoms.py."""
 
 import pytest
 
@@ -6,10 +6,9 @@ from tests.dicegrader.programs import grade
 from tests.support import REFERENCE, dicegrader
 
 LABS = REFERENCE / "labs"
-OTHERS = sorted({folder.name for folder in LABS.iterdir()} - {"bmi", "six-dice", "dice-with-helper"})
 
 
-@pytest.mark.parametrize("name", ["bmi", *OTHERS])
+@pytest.mark.parametrize("name", ["bmi", "guess", "piggy-bank", "sales"])
 def test_the_reference_earns_full_marks(name):
     (source,) = (LABS / name).glob("*.java")
     done = dicegrader("check", source, "--lab", LABS / name / "lab.toml", "--quick")
