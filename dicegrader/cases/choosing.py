@@ -108,7 +108,7 @@ def reaching(inputs: Iterable[Found], counts: Callable[[int], bool]) -> list[Fou
     seen: set[int] = set()
     needed = []
     for found in inputs:
-        if found.ends_well and not found.sight.is_shaky and not seen.issuperset(found.sight.features):
+        if found.is_sound and not seen.issuperset(found.sight.features):
             needed += [found] * any(counts(each) for each in found.sight.features if each not in seen)
             seen.update(found.sight.features)
     return needed

@@ -50,7 +50,7 @@ def find_holes(
     for site, number in _outermost(probe, unreached):
         found, oddity = next((each for each in (*tried, *beyond) if number in _statements_in(each[0])), (None, ""))
         what = "This line never runs, so nothing checks what a student does there"
-        is_aside = oddity or (site.node.within(_CATCH) and not found)
+        is_aside = oddity or (not found and _is_a_precaution(site.node))
         (notes if is_aside else holes).append(_hole(site.node, site.line, "unreached", what, found, oddity))
     alive = [each for each in probe.mutants if each not in choice.caught]
     alive = [each for each in alive if (leader := probe.watched.leader_of(each.node)) is None or leader in reached]
@@ -74,6 +74,13 @@ def find_holes(
         caught=len(choice.caught),
         no_difference=len(alive) - len(late),
     )
+
+
+def _is_a_precaution(statement: Node) -> bool:
+    """As a `catch` is, or what javac demands after a `switch` that has every constant."""
+    before = statement.parent.children[: statement.parent.children.index(statement)][-1:] if statement.parent else []
+    is_the_rest = any(each.kind == "switch_expression" or each.text == "default" for each in before)
+    return bool(statement.within(_CATCH)) or (is_the_rest and statement.kind in ("throw_statement", "return_statement"))
 
 
 def _place(mutant: Mutant) -> tuple[str, int]:
@@ -113,7 +120,7 @@ def _outermost(probe: Probe, unreached: Sequence[int]) -> Iterator[tuple[Site, i
 def _beyond(probe: Probe, blocks: Sequence[Block]) -> list[Found]:
     constants = literals_of(probe.solution.build.sources).numbers
     drawn = [each for block in blocks for each in Drawer(block).beyond(constants)[: _MOST_BEYOND // len(blocks) + 1]]
-    return [each for each in watched(probe, drawn) if each.ends_well and not each.sight.is_shaky]
+    return [each for each in watched(probe, drawn) if each.is_sound]
 
 
 def _hole(node: Node, line: int, kind: HoleKind, what: str, found: Found | None, oddity: str) -> Hole:

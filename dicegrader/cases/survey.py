@@ -80,7 +80,7 @@ class Pool:
     def spare(self) -> list[Found]:
         """All that could be chosen, the likeliest to tell first."""
         found = (*self.search.kept, *self.search.near.values(), *self._usable.values())
-        return [each for each in found if each.ends_well and not each.sight.is_shaky]
+        return [each for each in found if each.is_sound]
 
     def key(self, found: Found) -> object:
         """With no chance in it, one input is one case."""

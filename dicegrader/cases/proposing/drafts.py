@@ -10,7 +10,8 @@ from typing import Any
 from dicegrader.cases.blocks import Block, Given, example_of, templates_in
 from dicegrader.cases.choosing import by_turns, reaching
 from dicegrader.cases.outcome_kinds import Kinds
-from dicegrader.cases.proposing.exploring import Exploration, Explored
+from dicegrader.cases.proposing.explored import Explored
+from dicegrader.cases.proposing.exploring import Exploration
 from dicegrader.cases.proposing.grammar import template_of
 from dicegrader.cases.proposing.slots import CAPITALS, EMPTY, LARGE, NEGATIVE, NULL, OTHER, ZERO
 from dicegrader.cases.proposing.targets import TRY_OUT
@@ -26,7 +27,9 @@ from dicegrader.model.runs import Ending
 from dicegrader.mutation.runner import outcome_of
 
 _CASES_IN_ALL, _MOST_CASES, _LEAST_CASES, _DOUBTFUL_CASES = 360, 150, 30, 8
-_MOST_FAILING = 0.2
+_MOST_FAILING, _TRIED_FOR_REAL = 0.2, 6
+# `Map.of` and its like have another order in each JVM.
+_MAY_VARY = re.compile(r"(Map|Set)\.(of|copyOf)|toUnmodifiable|\.now\(|currentTimeMillis|nanoTime|Thread|parallel|UUID")
 _FURTHER_EXAMPLES, _EXAMPLES_WITHOUT_A_TEMPLATE, _MOST_EXAMPLES = 8, 30, 150
 _ODD_EXAMPLES, _CATCHING_WORK = 4, 25_000
 _BAD_INPUT = "bad input"
@@ -114,7 +117,7 @@ def drafts_of(exploration: Exploration) -> list[Draft]:
         way for draft in (*drafts.values(), *doubtful.values()) for each in draft.examples for way in each.oddities
     }
     for subject in (each for each in drafts if not each.target.doubt and not each.target.is_minor):
-        runs = (each for each in subject.odd if exploration.is_sound(each) and each.sight.end is End.ENDED)
+        runs = (each for each in subject.odd if each.is_sound and each.sight.end is End.ENDED)
         by_oddity = {odd: each for each in runs if len(odd := each.oddities - subject.forms) == 1 and odd <= tested}
         for found in list(by_oddity.values())[:_ODD_EXAMPLES]:
             add(subject, found, exploration.doubts(found))
@@ -131,7 +134,7 @@ def _is_comparable(exploration: Exploration, subject: Explored) -> bool:
 
 def _with_a_template(exploration: Exploration, subject: Explored, count: int) -> Draft:
     target, dialogue, names = subject.target, subject.dialogue, exploration.names
-    usual = [each for each in subject.usual if exploration.is_sound(each) and not exploration.doubts(each)]
+    usual = [each for each in subject.usual if each.is_sound and not exploration.doubts(each)]
     usual = [each for each in usual if each.oddities <= subject.forms] or usual
     pool = subject.pool
     writes = tuple(dict.fromkeys(name for each in usual or pool[:1] for name in each.case.writes))[:5]
@@ -155,7 +158,7 @@ def _with_a_template(exploration: Exploration, subject: Explored, count: int) ->
     vocabulary = Vocabulary(literals_of(exploration.probe.solution.build.sources))
     tried = Pool(block, (), exploration.probe, vocabulary, Kinds(vocabulary))
     tried.extend(0)
-    drawn = [each for each in tried.choose() if exploration.is_sound(each)]
+    drawn = [each for each in tried.choose() if each.is_sound]
     unread = sum(len(outcome_of(each.sight.record).typed_at) != each.case.stdin.count(b"\n") for each in drawn)
     is_fit = (
         drawn and not tried.first_stopped and tried.failed <= _MOST_FAILING * tried.runs and 20 * unread <= len(drawn)
@@ -172,7 +175,7 @@ def _for_reach(exploration: Exploration, subject: Explored, draft: Draft) -> lis
         usual = [
             each
             for each in (*subject.usual, *subject.search.near.values())
-            if exploration.is_sound(each) and not exploration.doubts(each)
+            if each.is_sound and not exploration.doubts(each)
         ]
         by_output = {each.sight.record: each for each in usual if len(each.case.input) < 400}
         varied = list(by_output.values())[: _DOUBTFUL_CASES if draft.doubt else _EXAMPLES_WITHOUT_A_TEMPLATE]
@@ -180,13 +183,9 @@ def _for_reach(exploration: Exploration, subject: Explored, draft: Draft) -> lis
     needed = [each for each in reaching([*known, *ruling], is_rule) if not any(each is it for it in known)]
     others = reaching([*known, *needed, *plain], lambda feature: kind_of(feature) not in (DISTANCE, RELATION))
     further = [each for each in others if not any(each is it for it in (*known, *needed))]
-    wide = [
-        each
-        for feature, each in subject.search.plainest.items()
-        if kind_of(feature) == WIDE and exploration.is_sound(each)
-    ]
+    wide = [each for feature, each in subject.search.plainest.items() if kind_of(feature) == WIDE and each.is_sound]
     further = [
-        *(each for each in subject.shifted if exploration.is_sound(each) and not exploration.doubts(each)),
+        *(each for each in subject.shifted if each.is_sound and not exploration.doubts(each)),
         *further,
     ]
     return [
@@ -202,7 +201,7 @@ def _over_an_old_file(exploration: Exploration, draft: Draft) -> list[Found]:
         given = Given(case.stdin.decode() or None, case.arguments, tuple(files.items()), case.call, case.pin)
         if len(files) > len(case.files):
             return list(
-                filter(exploration.is_sound, watched(exploration.probe, [(draw, given.case("", draft.writes))]))
+                filter(lambda each: each.is_sound, watched(exploration.probe, [(draw, given.case("", draft.writes))]))
             )
     return []
 
@@ -225,17 +224,21 @@ def _add_catchers(
 
 
 def _tried_for_real(exploration: Exploration, drafts: Sequence[Draft]) -> list[Draft]:
-    """Without what javac refuses, or what fails only in a run that is not watched."""
+    """Without what javac refuses, what fails only in a run that is not watched, or what varies."""
     solution = exploration.probe.solution
     tried = {
         id(each): replace(each.case, writes=draft.writes)
         for draft in drafts
-        for each in (*draft.examples, *draft.drawn[:4])
+        for each in (*draft.examples, *draft.drawn[:_TRIED_FOR_REAL])
     }
     if not tried:
         return []
     with solution.runner(solution.programs_in(solution.build, list(tried.values()))[0]) as runner:
-        outcomes = runner.run_any_way(list(tried.values())).outcomes
+        times = 4 if any(_MAY_VARY.search(each.text) for each in solution.build.sources) else 1
+        outcomes, *again = (runner.run_any_way(list(tried.values())).outcomes for _ in range(times))
+    varying = {
+        case for other in again for case in outcomes.keys() & other.keys() if outcomes[case][:2] != other[case][:2]
+    }
 
     def works(found: Found) -> bool:
         case = tried[id(found)]
@@ -245,7 +248,8 @@ def _tried_for_real(exploration: Exploration, drafts: Sequence[Draft]) -> list[D
         return is_meant or (case in outcomes and is_usable(case, outcomes[case]))
 
     for draft in drafts:
-        if not all(map(works, draft.drawn[:4])):
+        if not all(map(works, draft.drawn[:_TRIED_FOR_REAL])):
             draft.templates, draft.drawn = None, []
         draft.examples = list(filter(works, draft.examples))
-    return [each for each in drafts if each.drawn or each.examples]
+    unsteady = {draft for draft in drafts for each in (*draft.examples, *draft.drawn) if tried.get(id(each)) in varying}
+    return [each for each in drafts if (each.drawn or each.examples) and each not in unsteady]

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Callable, Sequence
 
 from dicegrader.cases.blocks import Block
 from dicegrader.cases.proposing.arguments import Arguments
 from dicegrader.cases.proposing.calls import Calls, Target
 from dicegrader.cases.proposing.dialogue import Dialogue, Places
+from dicegrader.cases.proposing.explored import Explored
 from dicegrader.cases.proposing.fitting import fit_slots
 from dicegrader.cases.proposing.learning import Teacher
 from dicegrader.cases.proposing.names import Names
-from dicegrader.cases.proposing.number_slots import NumberSlot
+from dicegrader.cases.proposing.odd_inputs import mixed_plans, odd_plans, shifted_plans
 from dicegrader.cases.proposing.signatures import Api, Signature
 from dicegrader.cases.proposing.slots import EMPTY, END, END_OF_INPUT, NULL, OTHER, Slot
 from dicegrader.cases.proposing.targets import Main, targets_of
@@ -24,7 +22,6 @@ from dicegrader.cases.search.features import RAN, Use, anywhere, kind_of, site_o
 from dicegrader.cases.search.probe import End, Probe
 from dicegrader.cases.search.search import Search, cost_of
 from dicegrader.cases.search.subjects import Found
-from dicegrader.cases.templates import NUMBER, Draw, Question
 from dicegrader.java.literals import literals_of
 
 _FIRST_WORK, _FITTING_WORK, _SECOND_WORK, _SIMPLIFYING_WORK = 16_000, 12_000, 8_000, 3_000
@@ -33,29 +30,10 @@ _USUAL_RUNS = 240
 _LONGEST_LITERAL = 16
 _DATES_AND_TIMES = ("2024-02-29", "2019-11-05", "09:30", "2024-02-29T09:30:00")
 _PARSED_FIELD = re.compile(r"(\w+)\s*=\s*\w+\.(?:parse\w+|valueOf)\(\s*\w+\[([0-9])\]")
-_BASES_FOR_ODD_RUNS, _MOST_ODD_RUNS = 4, 1200
+_MOST_ODD_RUNS = 1200
 _TRIALS_OF_SIZES, _TOO_MANY_CRASHES = 30, 0.25
 
 Tell = Callable[[str], object]
-
-
-@dataclass(eq=False)
-class Explored:
-    target: Target
-    dialogue: Dialogue
-    search: Search
-    usual: Sequence[Found] = ()
-    """Runs with nothing but the fitted options."""
-    odd: Sequence[Found] = ()
-    """Such runs, with one slot's answers odd."""
-    shifted: Sequence[Found] = ()
-    """Such runs, with larger numbers where there are several."""
-    forms: frozenset[tuple[object, str]] = frozenset()
-    """The oddities that its usual runs all have."""
-    ruling: Sequence[Found] = ()
-    """The plainest input for each of the reference's rules. An odd one only where no plain one reaches it."""
-    pool: Sequence[Found] = ()
-    """Inputs that may catch a mistake, the plainest first."""
 
 
 class Exploration:
@@ -102,7 +80,7 @@ class Exploration:
         tell("Searching for inputs that reach each branch")
         self._search(_FIRST_WORK, patience=6)
         # A hash function, say, overflows on purpose.
-        self.probe.minds_shakiness = any(self.is_sound(each) for it in self.subjects for each in it.search.kept)
+        self.probe.minds_shakiness = any(each.is_sound for it in self.subjects for each in it.search.kept)
         tell("Fitting ranges and forms to them")
         self._fit()
         known = self._statements_reached()
@@ -113,8 +91,8 @@ class Exploration:
             self._search(_SECOND_WORK / 2, patience=2)
         self._note_rules()
         for subject in self.subjects:
-            subject.shifted = subject.dialogue.tried(list(_shifted_plans(subject)))
-            plans = list(dict.fromkeys(self._odd_plans(subject)))
+            subject.shifted = subject.dialogue.tried([*shifted_plans(subject), *mixed_plans(subject)])
+            plans = list(dict.fromkeys(odd_plans(subject)))
             subject.odd = subject.dialogue.tried(plans[:: len(plans) * len(self.subjects) // _MOST_ODD_RUNS + 1])
             subject.search.add(subject.odd)
         self._note_rules()
@@ -127,17 +105,17 @@ class Exploration:
         }
         for subject in self.subjects:
             # What every run has is the form of the input, as with a negative number that ends it.
-            if runs := [each.oddities for each in subject.search.kept if self.is_sound(each)]:
+            if runs := [each.oddities for each in subject.search.kept if each.is_sound]:
                 self._covered |= frozenset.intersection(*runs)
         for subject in self.subjects:
             search = subject.search
             found = (*search.kept, *search.near.values(), *subject.usual, *subject.odd, *search.sample)
-            sound = {each.case.input: each for each in found if self.is_sound(each)}
+            sound = {each.case.input: each for each in found if each.is_sound}
             subject.pool = sorted(sound.values(), key=lambda each: (len(self.doubts(each)), cost_of(each)))
 
     def _fit(self) -> None:
         self._offer_shapes()
-        known = {it.dialogue: list(filter(self.is_sound, it.search.kept)) for it in self.subjects}
+        known = {it.dialogue: list(filter(lambda each: each.is_sound, it.search.kept)) for it in self.subjects}
         for subject in self.subjects:
             _note_endings(subject)
         fit_slots(self.probe, {dialogue: runs for dialogue, runs in known.items() if runs}, _FITTING_WORK)
@@ -152,28 +130,6 @@ class Exploration:
         for slot in self._slots():
             slot.is_exploring = True
 
-    def _odd_plans(self, subject: Explored) -> Iterator[Draw]:
-        """Usual runs with all of a slot's answers odd, or just one, which may be one that a rule has called for."""
-        ruled: dict[Question, dict[str, None]] = {}
-        for question, answer in (it for each in subject.ruling for it in each.draw.answers):
-            ruled.setdefault(question, {}).update({answer: None} if question.oddities(answer) else {})
-        usual = sorted(filter(self.is_sound, subject.usual), key=lambda each: len(each.draw.answers))
-        for answers, pin in (each.draw for each in usual[len(usual) // 3 :: len(usual) // 8 + 1][:_BASES_FOR_ODD_RUNS]):
-            for slot in (each for each in dict(answers) if isinstance(each, Slot) and not each.is_fixed):
-                own = [at for at, (question, answer) in enumerate(answers) if question is slot and answer != END]
-                versions = {at: [*slot.odd_versions(answers[at][1])] for at in own}
-                at = own[(len(own) - 1) // 2] if own else 0
-                for odd in (*versions[at], *list(ruled.get(slot, ()))[:6]) if own else ():
-                    yield Draw((*answers[:at], (slot, odd), *answers[at + 1 :]), pin)
-                changed = {
-                    at: each[0]
-                    for at, each in versions.items()
-                    if each and not slot.oddities(answers[at][1]) and answers[at][1] not in slot.lessons.keys
-                }
-                yield Draw(
-                    tuple((question, changed.get(at, answer)) for at, (question, answer) in enumerate(answers)), pin
-                )
-
     def _search(self, work: float, patience: int) -> None:
         for at, subject in enumerate(self.subjects):
             before = self.probe.work
@@ -182,7 +138,7 @@ class Exploration:
             subject.search.simplify(max(_LEAST_WORK, _SIMPLIFYING_WORK / len(self.subjects)))
 
     def _statements_reached(self) -> set[int]:
-        seen = (feature for it in self.subjects for feature, each in it.search.plainest.items() if self.is_sound(each))
+        seen = (feature for it in self.subjects for feature, each in it.search.plainest.items() if each.is_sound)
         return {site_of(feature) for feature in seen if kind_of(feature) == RAN}
 
     def _has_reached_all(self) -> bool:
@@ -227,7 +183,7 @@ class Exploration:
             subject: {
                 feature: each
                 for feature, each in subject.search.plainest.items()
-                if self.probe.is_rule(feature) and self.is_sound(each)
+                if self.probe.is_rule(feature) and each.is_sound
             }
             for subject in self.subjects
         }
@@ -246,9 +202,6 @@ class Exploration:
             )
             subject.ruling = sorted({id(each): each for each in needed}.values(), key=cost_of)
 
-    def is_sound(self, found: Found) -> bool:
-        return found.ends_well and not found.sight.is_shaky
-
     def doubts(self, found: Found, *, is_ruling: bool = False) -> list[str]:
         """What is odd about an input, and is not the subject of any rule of the reference's."""
         # That the reference has a rule for one malformed input says nothing of others.
@@ -261,26 +214,6 @@ class Exploration:
                 or (is_strict and way != EMPTY and (way == OTHER or isinstance(question, TextSlot)))
             }
         )
-
-
-def _shifted_plans(subject: Explored) -> Iterator[Draw]:
-    """Small numbers hide `==` on an `Integer`, and a smallest value that starts at 100."""
-    longest = sorted((each for each in subject.usual if each.ends_well), key=lambda each: -len(each.draw.answers))
-    for answers, pin in (each.draw for each in longest[len(longest) // 4 :][:2]):
-        counts = Counter(question for question, _ in answers)
-        slots = [
-            each for each, count in counts.items() if count > 2 and isinstance(each, NumberSlot) and each.is_unbounded
-        ]
-        moved = [
-            (question, answer if question not in slots or question.oddities(answer) else _shifted(question, answer))
-            for question, answer in answers
-        ]
-        yield from [Draw(tuple(moved), pin)] * bool(slots)
-
-
-def _shifted(slot: Question, answer: str) -> str:
-    is_a_value = NUMBER.fullmatch(answer) and isinstance(slot, Slot) and answer not in slot.lessons.keys
-    return (is_a_value and slot.accepted(str(1000 + Decimal(answer) % 4))) or answer
 
 
 def _note_endings(subject: Explored) -> None:

@@ -55,7 +55,7 @@ def _slots_in(found: Found) -> dict[Slot, None]:
 
 def _usual_runs(subject: Dialogue, subjects: int) -> list[Found]:
     runs = subject.tried([subject.fresh_plan() for _ in range(max(_LEAST_DRAWS, _BASE_RUNS // subjects))])
-    return [each for each in runs if each.ends_well and not each.sight.is_shaky]
+    return [each for each in runs if each.is_sound]
 
 
 def _fit(probe: Probe, slot: Slot, holder: Slot, bases: Sequence[tuple[Dialogue, Found]]) -> None:
@@ -91,7 +91,7 @@ def _redrawn(draw: Draw, slot: Slot, random: Random) -> Draw:
 
 
 def _score(probe: Probe, runs: Sequence[Found]) -> float:
-    good = [each for each in runs if each.ends_well and not each.sight.is_shaky]
+    good = [each for each in runs if each.is_sound]
     hits = Counter(feature for each in good for feature in each.sight.features if kind_of(feature) != DISTANCE)
     reached = sum(
         (1 if probe.is_rule(feature) else _SHARE_OF_A_RULE) * -math.expm1(-_DRAWS_THAT_SHOULD_REACH * count / len(runs))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
@@ -54,7 +55,9 @@ def _kind(read: Read) -> str:
     slot = read.place.slot
     if read.answer == END or read.answer in slot.lessons.keys or slot.oddities(read.answer):
         return escaped(read.answer)
-    if isinstance(slot, NumberSlot) and any(not slot.oddities(key) for key in slot.lessons.keys):
+    if isinstance(slot, NumberSlot) and any(
+        not slot.oddities(key) and Decimal(key) <= slot.top for key in slot.lessons.keys
+    ):
         # Its own template would give the keys too.
         return read.answer
     return (slot.fitted and slot.fitted.is_all and slot.fitted.alternative_for(read.answer)) or slot.source

@@ -190,7 +190,12 @@ class TextSlot(Slot):
     def size_of(self, answer: str) -> int:
         tokens = _TOKEN.findall(answer)
         # A command is no plain name for a thing.
-        return 1 + sum(map(self._token_size, tokens)) + 2 * sum(each in self.lessons.keys for each in tokens[1:])
+        return (
+            1
+            + 6 * (not answer)
+            + sum(map(self._token_size, tokens))
+            + 2 * sum(each in self.lessons.keys for each in tokens[1:])
+        )
 
     def _token_size(self, token: str) -> int:
         if token in self.lessons.keys or token in self._literals:
@@ -346,7 +351,7 @@ class InnerNumber(NumberSlot):
             options.insert(0, self.option(*padded[: 2 + (self._usual[1] > 12)], handicap=-1))
         digits = len(self._seen)
         options += [self.option("${1..12}", handicap=0.4)]
-        if self._seen.isdigit():
+        if self._seen.isdigit() and digits > 1:
             options += [self.option(f"${{[0-9] * {digits}}}", handicap=_UNUSUAL + 0.3)]
             options += [self.option(f"${{{10 ** (digits - 1)}..{10**digits - 1}}}", handicap=0.9)] * (digits < 18)
         return [*options, *[self.option(self._seen, handicap=3)] * bool(self._seen)]

@@ -127,7 +127,7 @@ class Search:
                 plans += islice(completed(found.draw), _HINTS_FOR_AN_INPUT // 2)
         runs = self.subject.tried(list(dict.fromkeys(plans))[: 4 * _BATCH])
         for found in runs:
-            if len(self.near) < _MOST_NEAR and found.ends_well and not found.sight.is_shaky:
+            if len(self.near) < _MOST_NEAR and found.is_sound:
                 self.near.setdefault(found.case.input, found)
         return self.add(runs)
 

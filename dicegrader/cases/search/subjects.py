@@ -27,6 +27,11 @@ class Found(NamedTuple):
         return self.sight.end is End.ENDED or (self.sight.end is End.THREW_ON_PURPOSE and self.case.call is not None)
 
     @property
+    def is_sound(self) -> bool:
+        """Whether it would make a fair case."""
+        return self.ends_well and not self.sight.is_shaky
+
+    @property
     def oddities(self) -> frozenset[tuple[object, str]]:
         """Each with the question whose answer has it."""
         return frozenset((question, way) for question, answer in self.draw.answers for way in question.oddities(answer))

@@ -116,6 +116,7 @@ public final class CallReader {
                 require(take("]"));
                 value = () -> Array.get(target.value(), (Integer) index.value());
             } else if (take(".")) {
+                typeSuffix();
                 value = member(null, target, name());
             } else {
                 return value;
@@ -144,6 +145,7 @@ public final class CallReader {
         String owner = name;
         while (true) {
             require(take("."));
+            typeSuffix();
             String next = name();
             if (Members.find(owner) != null && Members.find(owner + "." + next) == null) {
                 return member(Members.find(owner), null, next);

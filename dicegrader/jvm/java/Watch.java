@@ -240,6 +240,10 @@ public final class Watch {
     }
 
     private static void lookUp(int site, boolean isTable, Object holder, char kind, double number, Object object) {
+        if (holder instanceof List && isTheJdks(holder)) {
+            // The JDK's own loop over it is work too.
+            Trial.fuel -= ((List<?>) holder).size() / 4;
+        }
         if (!isTable && !logsPairs) {
             return;
         }

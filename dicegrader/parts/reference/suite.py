@@ -54,7 +54,10 @@ class ReferenceSuite:
         self._for_values = for_values(plan.rules)
         self._owner = lru_cache(maxsize=65536)(partial(owner, plan.rules))
         self._due = {case: criteria_due(plan.rules, case, outcome) for case, outcome in oracle.runs}
-        self._kinds = {case: self.standard.outcomes_in(case) or [case.group] for case in self._reference}
+        # A case that the handout may not cover weighs no more for being of a rare kind.
+        sure = [case for case in self._reference if not self._blocks[case.group].is_doubtful] or self._reference
+        self._kinds: dict[Case, list[object]] = {case: [] for case in self._reference}
+        self._kinds |= {case: self.standard.outcomes_in(case) or [case.group] for case in sure}
         self._weights = _weights(self._kinds)
         self._other_orders = [
             ReferenceSuite(
@@ -84,8 +87,12 @@ class ReferenceSuite:
         return bool(block.checker or block.free_lines or block.any_order)
 
     def keeps_values(self, evidence: Evidence) -> bool:
-        marks = self.check(evidence, False).marks.values()
-        return all(mark.credits.get(rule.criterion.name, 1) == 1 for mark in marks for rule in self._for_values)
+        """And is not even listed for review."""
+        marking = self.check(evidence, False)
+        names = [rule.criterion.name for rule in self._for_values]
+        return not marking.review and all(
+            mark.credits.get(it, 1) == 1 for mark in marking.marks.values() for it in names
+        )
 
     def expected(self, case: Case) -> str:
         return shown_output(self._reference[case], case.writes)

@@ -11,6 +11,7 @@ from dicegrader.cases.choosing import Choice
 from dicegrader.cases.search.probe import Probe
 from dicegrader.java.editing import spliced
 from dicegrader.java.tree import Node
+from dicegrader.judging.fair.tokens import tokens_of
 from dicegrader.judging.lines import lines_of
 from dicegrader.judging.suite import Evidence
 from dicegrader.jvm.builds import Build
@@ -56,15 +57,14 @@ def _unjudged(suite: ReferenceSuite, probe: Probe, choice: Choice) -> Iterator[H
         else:
             lines = zip_longest(lines_of(choice.runs[case]), lines_of(outcomes[case]))
             ours, theirs = next(((a, b) for a, b in lines if (a and a.text) != (b and b.text)), (None, None))
-            if (
-                ours
-                and ours.text.strip()
-                and not ours.asks
-                and (not theirs or ours.text.split() != theirs.text.split())
-            ):
+            if ours and ours.text.strip() and not ours.asks and (not theirs or _keys(ours.text) != _keys(theirs.text)):
                 given = f"prints {quote(theirs.text.strip())} for" if theirs else "lacks"
                 message = f"The judge takes no values from a program that {given} {quote(ours.text.strip())}."
                 yield Hole(mutant.node.source.path, mutant.line, message, "unjudged", case.input)
+
+
+def _keys(line: str) -> list[object]:
+    return [each.key for each in tokens_of(line) if each.key is not None]
 
 
 def _runs_of(mutant: Mutant, cases: list[Case], probe: Probe) -> dict[Case, Outcome]:
