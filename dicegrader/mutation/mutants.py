@@ -35,7 +35,7 @@ class Mutant:
     after: str
     alternatives: Alternatives
     is_simpler: bool
-    """It leaves something out, as a student does who has not thought of some input."""
+    """It leaves out part of a calculation, as a student does who has not thought of some input."""
 
 
 def mutants_of(code: Code) -> list[Mutant]:
@@ -93,7 +93,9 @@ def _mutant(code: Code, made: Change, splice: Splice) -> Mutant | None:
     first = splice.start + len(old) - len(old.lstrip())
     start, end = text.rfind("\n", 0, first) + 1, (text + "\n").index("\n", splice.end)
     after = spliced(text[start:end], [splice._replace(start=max(start, splice.start))], start)
-    is_simpler = takes_out or (made.kind is Mistake.CONSTANT and splice.text == "0" and not old.isdigit())
+    is_simpler = (takes_out and made.kind in (Mistake.CALL, Mistake.CALCULATION)) or (
+        made.kind is Mistake.CONSTANT and splice.text == "0" and not old.isdigit()
+    )
     shown = (" ".join(each.split()) for each in (text[start:end], after))
     return Mutant(node, text.count("\n", 0, first) + 1, next(shown), next(shown), alternatives, is_simpler)
 

@@ -161,7 +161,7 @@ class Arguments:
     def making(self, maker: Signature, values: Sequence[str] | None = None) -> str:
         listed = ", ".join(self.for_parameters(maker) if values is None else values)
         if maker.returns:
-            return f"{name_of(maker.owner)}.{maker.name}({listed})"
+            return f"{name_of(maker.owner) if maker.is_static else self.instance(maker.owner)}.{maker.name}({listed})"
         return f"new {maker.name}{'<>' * bool(maker.owner.get('type_parameters'))}({listed})"
 
     def _makers(self, owner: Node) -> list[Signature]:
@@ -169,7 +169,16 @@ class Arguments:
         factories = [
             each for each in self._api.methods(owner) if each.is_static and each.returns.partition("<")[0] == own
         ]
-        return self._api.constructors(owner) or factories
+        constructors = self._api.constructors(owner)
+        if constructors and not any(each.parameters for each in constructors):
+            # An empty one may be of no use to anybody, where another class knows how to fill it in.
+            others = (
+                each for kind in self._api.classes.values() if kind is not owner for each in self._api.methods(kind)
+            )
+            return [
+                each for each in others if each.returns == own and re.match("create|make|new", each.name)
+            ] or constructors
+        return constructors or factories
 
     def _slot(self, hint: str, kind: str, scope: object, make: Callable[[], _Slot]) -> Slot:
         if (hint, kind, scope) not in self._slots:

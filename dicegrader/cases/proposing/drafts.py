@@ -111,7 +111,8 @@ def drafts_of(exploration: Exploration) -> list[Draft]:
                 add(subject, found, exploration.doubts(found, is_ruling=True))
             shown |= rules if found.sight.end is End.THREW_ON_PURPOSE else set()
         draft.examples += _over_an_old_file(exploration, draft)
-    _add_catchers(exploration, [*drafts.values(), *doubtful.values()], list(drafts), add)
+    major = [draft for subject, draft in drafts.items() if not subject.target.is_minor]
+    _add_catchers(exploration, [*major, *doubtful.values()], list(drafts), add)
     # Odd input that is tested at all is also tested among ordinary input, and with each method.
     tested = {
         way for draft in (*drafts.values(), *doubtful.values()) for each in draft.examples for way in each.oddities
@@ -215,7 +216,7 @@ def _add_catchers(
     probe = exploration.probe
     caught = catches(probe, probe.mutants, by_turns([[*each.examples, *each.drawn] for each in drafts]), _CATCHING_WORK)
     alive = [each for each in probe.mutants if each not in caught]
-    pools = {each: each.pool for each in subjects if not each.target.doubt}
+    pools = {each: each.pool for each in subjects if not each.target.doubt and not each.target.is_minor}
     owners = {id(found): subject for subject, own in pools.items() for found in own}
     pool = sorted(by_turns(list(pools.values())), key=lambda each: (len(exploration.doubts(each)), len(each.oddities)))
     for mutant, catch in catches(probe, alive, pool, _CATCHING_WORK).items():

@@ -13,12 +13,13 @@ from dicegrader.cases.proposing.explored import Explored
 from dicegrader.cases.proposing.fitting import fit_slots
 from dicegrader.cases.proposing.learning import Teacher
 from dicegrader.cases.proposing.names import Names
+from dicegrader.cases.proposing.number_slots import NumberSlot
 from dicegrader.cases.proposing.odd_inputs import mixed_plans, odd_plans, shifted_plans
 from dicegrader.cases.proposing.signatures import Api, Signature
-from dicegrader.cases.proposing.slots import EMPTY, END, END_OF_INPUT, NULL, OTHER, Slot
+from dicegrader.cases.proposing.slots import EMPTY, END, END_OF_INPUT, NEGATIVE, NULL, OTHER, ZERO, Slot
 from dicegrader.cases.proposing.targets import Main, targets_of
 from dicegrader.cases.proposing.text_slots import TextSlot
-from dicegrader.cases.search.features import RAN, Use, anywhere, kind_of, site_of
+from dicegrader.cases.search.features import OUTCOME, RAN, Use, anywhere, feature_at, kind_of, site_of
 from dicegrader.cases.search.probe import End, Probe
 from dicegrader.cases.search.search import Search, cost_of
 from dicegrader.cases.search.subjects import Found
@@ -103,6 +104,12 @@ class Exploration:
             for way in each.oddities
             if way[1] not in (NULL, END_OF_INPUT)
         }
+        # A test such as `amount > 0` is a rule for what lies below zero too.
+        self._covered |= {
+            (slot, NEGATIVE)
+            for slot, way in self._covered
+            if way == ZERO and isinstance(slot, NumberSlot) and {"0", "1"} & slot.lessons.limits.keys()
+        }
         for subject in self.subjects:
             # What every run has is the form of the input, as with a negative number that ends it.
             if runs := [each.oddities for each in subject.search.kept if each.is_sound]:
@@ -142,8 +149,15 @@ class Exploration:
         return {site_of(feature) for feature in seen if kind_of(feature) == RAN}
 
     def _has_reached_all(self) -> bool:
-        sites = self.probe.watched.sites
-        return self._statements_reached().issuperset(at for at in sites if sites[at].use is Use.STATEMENT)
+        seen = {
+            anywhere(feature) for it in self.subjects for feature, each in it.search.plainest.items() if each.is_sound
+        }
+        sites = self.probe.watched.sites.items()
+        wanted = [feature_at(number) for number, site in sites if site.use is Use.STATEMENT]
+        wanted += [
+            feature_at(number, OUTCOME, holds) for number, site in sites if site.use is Use.TEST for holds in (0, 1)
+        ]
+        return seen.issuperset(wanted)
 
     def _slots(self) -> list[Slot]:
         asked = (question for it in self.subjects for each in it.search.kept for question, _ in each.draw.answers)
@@ -153,9 +167,9 @@ class Exploration:
         for slot in (each for each in self._slots() if not each.is_fixed):
             slot.fitted = None
             slot.reconsider()
-        for subject in (each for each in self.subjects if each.usual):
+        for subject in self.subjects:
             subject.search.reconsider()
-            subject.search.simplify(_LEAST_WORK * 4)
+            subject.search.simplify(max(_LEAST_WORK, _SIMPLIFYING_WORK / len(self.subjects)))
         has_decimals = any(
             re.search(r"(Double|Float)\.(parse|valueOf)", each.text) for each in self.probe.code.roots.values()
         )

@@ -229,7 +229,8 @@ class TextSlot(Slot):
     def longer(self, answer: str) -> Sequence[str]:
         fields = [each for size in (1, 2, 3) for each in product(("7", WORDS[0]), repeat=size)]
         texts = (part.join((answer, *each)) for part in list(self.lessons.parts)[:2] or [" "] for each in fields)
-        return [each for each in map(self.accepted, texts) if each]
+        formatted = [each for each in self._literals if re.fullmatch(r"[0-9][-0-9:T]{4,}", each)]
+        return [each for each in map(self.accepted, (*formatted, *texts)) if each]
 
     def odd_versions(self, answer: str) -> Sequence[str]:
         negative = re.sub(r"(?<![\w.-])(?=[1-9][0-9.]*$)", "-", answer)
@@ -310,7 +311,7 @@ class TextSlot(Slot):
 
     def _is_ragged(self, answer: str) -> bool:
         """Whether a field of it is empty."""
-        between = "[" + "".join(each for each in ",;:=/" if each in self.lessons.parts) + " ]"
+        between = "[" + "".join(each for each in ",;:=/" if each in (*self.lessons.parts, *self._literals)) + " ]"
         return self._extent != "character" and bool(re.search(rf"^{between}|{between}$|({between})\1", answer))
 
     def _numbers_in(self, fitted: Option, answer: str) -> list[tuple[Slot, str]]:

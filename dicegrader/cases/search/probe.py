@@ -159,13 +159,17 @@ class Probe(ExitStack):
         is_huge = sum(len(each.text) for each in self.solution.build.sources) > _MOST_CHARACTERS
         if is_huge or uses_raw_descriptors(self.solution.classes):
             return watched, None
-        for _ in range(_ATTEMPTS_TO_WATCH):
+        for attempts_left in reversed(range(_ATTEMPTS_TO_WATCH)):
             compilation = self._compile(watched.texts, runtime_source("Watch"))
             if not compilation.errors:
                 return watched, Build(compilation.classes)
             # An expression may start a line or two before the place that javac blames.
             lines = {(each.source.path, each.line) for each in compilation.errors if each.source}
             left_out |= lines | {(path, line - back) for path, line in lines & left_out for back in range(1, 6)}
+            if attempts_left == 1:
+                left_out = {
+                    (path, at) for path, root in self.code.roots.items() for at in range(root.text.count("\n") + 2)
+                }
             watched = Watched(self.code, left_out)
         return watched, None
 

@@ -84,9 +84,26 @@ class Watched:
             if may_have_left:
                 call = "$reach" if site else _passing(sequence)
                 site = self._site(statement, Use.STATEMENT)
-                self._insertions[sequence.source.path].append((statement.start, 0, f"{call}({site}); "))
+                self._insertions[sequence.source.path].append(
+                    (statement.start, 0, f"{call}({site}); {self._row(statement)}")
+                )
             self._leaders[statement] = site
             may_have_left = statement.kind in LOOPS or bool(_MAY_LEAVE.search(statement.text))
+
+    def _row(self, statement: Node) -> str:
+        """A branch inside a loop over a table is a rule for each of its entries."""
+        loop = statement.parent and statement.parent.within(frozenset({"enhanced_for_statement"}))
+        if not loop or statement.parent is loop["body"] or self._left_out:
+            return ""
+        source = loop["value"].get("object") or loop["value"]
+        is_table = self._is_table(source) or (
+            source.text in self._code.classes and loop["value"].text.endswith("values()")
+        )
+        return (
+            f"$row({self._site(statement, Use.TABLE)}, {loop['name'].text}); "
+            if is_table and loop["name"].text != "_"
+            else ""
+        )
 
     def _watch_test(self, node: Node) -> None:
         outer = next(each for each in node.upwards() if each.parent_kind not in _PASSING_ON or each.role == "condition")

@@ -135,6 +135,12 @@ public final class Watch {
         isShaky |= !meant.contains(thrown);
     }
 
+    /** Inside a loop over a table, with the entry whose turn it is. */
+    public static void $row(int site, Object entry) {
+        Object key = entry instanceof Map.Entry && isTheJdks(entry) ? ((Map.Entry<?, ?>) entry).getKey() : entry;
+        add(site, ENTRY, 1 + Math.floorMod(textOf(kindOf(key), numberIn(key), key).hashCode(), 127));
+    }
+
     public static int $index(int site, int index, int entries) {
         add(site, ENTRY, Math.max(0, Math.min(index, entries)));
         return index;
