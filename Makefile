@@ -22,7 +22,7 @@ lint: .venv/.installed-for-tests
 
 bench: .venv/.installed-for-tests .venv/check50/.installed .venv/copydetect/.installed bytecode jdk
 	export CHECK50=$(CURDIR)/.venv/check50/bin/check50 COPYDETECT=$(CURDIR)/.venv/copydetect/bin/copydetect; \
-	status=0; for name in javarand hints grader review similarity repair; do \
+	status=0; for name in javarand hints grader init review similarity repair; do \
 	    $(BIN)/python -m tests.bench.bench_$$name || status=1; \
 	done; exit $$status
 

@@ -10,6 +10,8 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+NUMBER_TO_ITS_END = NUMBER.pattern + "(?![0-9])"
+"""It gives no digits back, or a row of numbers would take exponential time to fail."""
 LARGEST_LONG = 2**63 - 1
 _SEEDS_BEYOND_INT = 0.1
 
@@ -118,7 +120,7 @@ class Placeholder(Question):
 
     @property
     def pattern(self) -> str:
-        return f"(?:{'|'.join(map(re.escape, self.choices))})" if self.choices else NUMBER.pattern
+        return f"(?:{'|'.join(map(re.escape, self.choices))})" if self.choices else NUMBER_TO_ITS_END
 
     def text(self, number: int) -> str:
         if self.choices:
@@ -201,7 +203,8 @@ class Repeat(Question):
 
     @property
     def pattern(self) -> str:
-        return f"(?:{self._item.pattern}(?:{re.escape(self._separator)})?)+"
+        item = self._item.pattern
+        return f"{item}(?:{re.escape(self._separator)}{item}){{0,{max(0, self._most - 1)}}}"
 
     def filled(self, answers: Answers) -> str:
         turns = []

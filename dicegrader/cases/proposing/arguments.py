@@ -82,6 +82,11 @@ class Arguments:
         for holder in (method.node, method.owner):
             for name, chosen in self.type_arguments(holder).items():
                 kind = re.sub(rf"\b{name}\b", chosen, kind)
+        kind = re.sub(
+            r"(?<![\w.])[A-Z]\w*",
+            lambda name: name_of(owner) if (owner := self._api.classes.get(name[0])) else name[0],
+            kind,
+        )
         return re.sub(r"\? (?:extends|super) |@\w+ |\b(?:[a-z]+\.)+", "", kind).replace("?", "String")
 
     def type_arguments(self, declaration: Node) -> dict[str, str]:

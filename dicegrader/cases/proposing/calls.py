@@ -175,7 +175,8 @@ class Calls:
         for at, (kind, parameter) in enumerate(method.parameters):
             kind = self._arguments.resolved(kind, method)
             is_told_to = method.returns in ("void", "boolean") and not (api.prints(method) and method.is_static)
-            is_an_object = kind in api.classes and any(map(self._is_step, api.methods(api.classes[kind])))
+            its_class = api.classes.get(kind.rpartition(".")[2])
+            is_an_object = bool(its_class and any(map(self._is_step, api.methods(its_class))))
             changes_it = re.search(
                 rf"\b{parameter}\.(?!get|is|equals)\w+\(.*\);|\b{parameter}\.\w+ [-+]?= ", method.node.text
             )

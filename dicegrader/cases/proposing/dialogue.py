@@ -82,9 +82,7 @@ class Places:
             slot = NumberSlot(self.names, hint, prompt, is_decimal=True)
         elif re.search("Int|Long|Short|Byte", reading) or _WHOLE.search(line):
             slot = NumberSlot(self.names, hint, prompt, largest=10**15 if "Long" in reading + line else 2**31 - 1)
-            if re.search(r"(?i)\bseed\b", f"{hint} {prompt[-40:]}"):
-                slot.fit(slot.option("${seed}" if "Long" in reading + line else "${1..1000000}"))
-                slot.options[:] = [slot.fitted or slot.options[0]]
+            slot.is_seed |= bool(re.search(r"new [\w.]*Random\(.*next", line))
         else:
             slot = TextSlot(self.names, hint, prompt, "word" if is_token else "line", self.literals)
             slot.lessons.keys = dict.fromkeys(("true", "false") if "Boolean" in reading else ())

@@ -8,9 +8,9 @@ from decimal import Decimal
 from random import Random
 
 from dicegrader.cases.proposing.names import Names
-from dicegrader.cases.proposing.prompts import stated_choices, stated_range, usual_range
+from dicegrader.cases.proposing.prompts import in_words, stated_choices, stated_range, usual_range
 from dicegrader.cases.proposing.slots import EMPTY, LARGE, NEGATIVE, OTHER, ZERO, Option, Slot
-from dicegrader.cases.templates import NUMBER
+from dicegrader.cases.templates import NUMBER, NUMBER_TO_ITS_END
 
 _LADDER = (
     (20,),
@@ -34,7 +34,7 @@ _FAR_BEYOND, _NEVER_LARGE = 50, 2000
 class NumberSlot(Slot):
     """`largest` is what its type can hold."""
 
-    pattern = NUMBER.pattern
+    pattern = NUMBER_TO_ITS_END
     is_an_item = False
 
     def __init__(
@@ -49,6 +49,7 @@ class NumberSlot(Slot):
     ) -> None:
         super().__init__(names, hint, about, is_java=is_java)
         self.is_decimal, self._largest = is_decimal, largest
+        self.is_seed = bool(re.search(r"\bseed\b", f"{in_words(hint)} {about[-40:].lower()}")) and not is_decimal
         self._stated = stated_range(about)
         self._usual = self._stated or usual_range(hint, about)
 
@@ -72,6 +73,8 @@ class NumberSlot(Slot):
         return f"${{{low}.0..{high}.0}}", whole + ".0" * self.is_java
 
     def _offered(self) -> list[Option]:
+        if self.is_seed:
+            return [self.option("${seed}" if self._largest > 2**31 and not self.is_java else "${1..1000000}")]
         choices = [each for each in stated_choices(self.about) if NUMBER.fullmatch(each)]
         is_a_menu = len(choices) > 1 and len(set(choices) & self.lessons.keys.keys()) > len(choices) // 2
         first = [self.option(*choices, handicap=-_SIGNED * 2 * is_a_menu, is_all=True)] if len(choices) > 1 else []
@@ -154,6 +157,8 @@ class NumberSlot(Slot):
     def _odd(self, answer: str) -> tuple[str, ...]:
         if not NUMBER.fullmatch(answer):
             return (OTHER,)
+        if self.is_seed and int(answer) > 0:
+            return ()
         number, usual, fitted = Decimal(answer), self._usual, self.fitted
         if fitted and fitted.is_all:
             return () if answer in fitted.sources else (OTHER,)

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from dicegrader.cases.proposing.calls import Target
 from dicegrader.cases.proposing.names import Names
+from dicegrader.cases.proposing.number_slots import NumberSlot
 from dicegrader.cases.proposing.signatures import Api
+from dicegrader.cases.proposing.slots import Slot
 from dicegrader.cases.proposing.text_slots import TextSlot
 from dicegrader.java.calls import methods_reached_from
 from dicegrader.java.tree import Node
@@ -67,9 +69,22 @@ def _arguments_of(main: Node) -> Sequence[int]:
     return [max(places) + 1]
 
 
+def _argument(main: Main, at: int, names: Names, literals: Sequence[str]) -> Slot:
+    parsed = re.search(
+        rf"(?:(\w+)\s*=[^;]*?)?\b(Integer|Long|Double|Float)\.(?:parse\w+|valueOf)\(\s*\w+\[{at}\]\s*\)",
+        main.method.text,
+    )
+    if not parsed:
+        return TextSlot(names, f"argument{at + 1}", "", "line", literals)
+    largest = 10**15 if parsed[2] == "Long" else 2**31 - 1
+    slot = NumberSlot(names, parsed[1] or "number", is_decimal=parsed[2] in ("Double", "Float"), largest=largest)
+    slot.is_seed |= "Random(" in parsed[0]
+    return slot
+
+
 def targets_of(main: Main, names: Names, literals: Sequence[str]) -> list[Target]:
     counts = _arguments_of(main.method)
-    slots = [TextSlot(names, f"argument{at + 1}", "", "line", literals).source for at in range(max(counts, default=0))]
+    slots = [_argument(main, at, names, literals).source for at in range(max(counts, default=0))]
     name, doubt = main.program or "main", TRY_OUT * main.is_doubtful
     if len(counts) > 1:
         # They are all read in one loop, so they are all of one kind.
