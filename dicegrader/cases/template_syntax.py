@@ -30,10 +30,10 @@ class Scope:
     _reading: list[str] = field(default_factory=list)
     _placeholders: int = 0
 
-    def parse(self, source: str, *, is_java: bool = False) -> Text:
+    def parse(self, source: str, *, is_java: bool = False, most: float = MOST_CHARACTERS) -> Text:
         """Raises ValueError, whose message names every bad placeholder."""
         text = self._text(source, is_java)
-        if text.longest > MOST_CHARACTERS:
+        if text.longest > most:
             raise ValueError(f"it can give more than the limit of {MOST_CHARACTERS:,} characters in one case")
         return text
 

@@ -204,7 +204,8 @@ class Repeat(Question):
     @property
     def pattern(self) -> str:
         item = self._item.pattern
-        return f"{item}(?:{re.escape(self._separator)}{item}){{0,{max(0, self._most - 1)}}}"
+        least = self._count.low if isinstance(self._count, Placeholder) and self._count.is_range else 1
+        return f"{item}(?:{re.escape(self._separator)}{item}){{{max(0, least - 1)},{max(0, self._most - 1)}}}"
 
     def filled(self, answers: Answers) -> str:
         turns = []

@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from dicegrader.cases.proposing.names import Names
 from dicegrader.cases.proposing.number_slots import CountSlot, NumberSlot
+from dicegrader.cases.proposing.shapes import WORDS
 from dicegrader.cases.proposing.signatures import Api, Signature, name_of
 from dicegrader.cases.proposing.slots import NULL, Slot, Variant
-from dicegrader.cases.proposing.text_slots import WORDS, TextSlot
+from dicegrader.cases.proposing.text_slots import TextSlot
 from dicegrader.java.tree import Node
 
 _NUMBERS = {

@@ -170,7 +170,12 @@ class Calls:
                 else call + ".toArray()" * ("Stream" in method.returns)
             )
             yield Target(name, start + call, is_optional=is_optional)
-            if method.copies and _HOLDS_THINGS.fullmatch(method.returns) and start and not values:
+            if method.copies and _HOLDS_THINGS.fullmatch(method.returns) and start:
+                same = (
+                    f"${{{self._names.let(parameter, value)}}}"
+                    for value, (_, parameter) in zip(values, method.parameters, strict=True)
+                )
+                call = f"{receiver}.{method.name}({', '.join(same)})"
                 yield Target(f"{name} again", start + _spoiling(call, method.returns) + call, (), True, SHARED_DATA)
         for at, (kind, parameter) in enumerate(method.parameters):
             kind = self._arguments.resolved(kind, method)
@@ -178,11 +183,12 @@ class Calls:
             its_class = api.classes.get(kind.rpartition(".")[2])
             is_an_object = bool(its_class and any(map(self._is_step, api.methods(its_class))))
             changes_it = re.search(
-                rf"\b{parameter}\.(?!get|is|equals)\w+\(.*\);|\b{parameter}\.\w+ [-+]?= ", method.node.text
+                rf"\b{parameter}\.(?!get|is|equals)\w+\(.*\);|\b{parameter}\.\w+ [-+]?= ", api.text_of(method)
             )
             if _HOLDS_THINGS.fullmatch(kind) or (is_an_object and is_told_to and changes_it):
                 passed = ", ".join([*values[:at], "given", *values[at + 1 :]])
-                text = f"{start}{kind} given = {values[at]}; {receiver}.{method.name}({passed}); given"
+                steps = self._steps_on(its_class, False, "given") if its_class and is_an_object else ""
+                text = f"{start}{kind} given = {values[at]}; {steps}{receiver}.{method.name}({passed}); given"
                 is_plain = is_an_object or (is_told_to and method.returns == "void" and method.is_static)
                 yield Target(
                     f"{name} leaves {parameter}",

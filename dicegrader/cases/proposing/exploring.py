@@ -11,6 +11,7 @@ from dicegrader.cases.proposing.calls import Calls, Target
 from dicegrader.cases.proposing.dialogue import Dialogue, Places
 from dicegrader.cases.proposing.explored import Explored
 from dicegrader.cases.proposing.fitting import fit_slots
+from dicegrader.cases.proposing.grids import size_rows
 from dicegrader.cases.proposing.learning import Teacher
 from dicegrader.cases.proposing.names import Names
 from dicegrader.cases.proposing.number_slots import NumberSlot
@@ -48,6 +49,8 @@ class Exploration:
         ]
         if any(re.search(r"Local(Date|Time)\w*\.parse", each.text) for each in probe.code.roots.values()):
             self._literals += _DATES_AND_TIMES
+        elif ":" in self._literals and 60 in numbers:
+            self._literals.append(_DATES_AND_TIMES[2])
         self._places = Places(probe, self.names, self._literals, samples)
         self.subjects: list[Explored] = []
         self._covered: set[tuple[object, str]] = set()
@@ -125,6 +128,7 @@ class Exploration:
         known = {it.dialogue: list(filter(lambda each: each.is_sound, it.search.kept)) for it in self.subjects}
         for subject in self.subjects:
             _note_endings(subject)
+            size_rows(subject)
         fit_slots(self.probe, {dialogue: runs for dialogue, runs in known.items() if runs}, _FITTING_WORK)
         for subject in self.subjects:
             _note_endings(subject)
@@ -187,8 +191,8 @@ class Exploration:
             ):
                 for text, answer in found.draw.answers:
                     if isinstance(text, TextSlot) and answer != END and not text.oddities(answer):
-                        text.samples.append(answer)
-                        text.may_hold_decimals, text.field_names = has_decimals, field_names
+                        text.shapes.samples.append(answer)
+                        text.shapes.may_hold_decimals, text.shapes.field_names = has_decimals, field_names
         for slot in self._slots():
             slot.reconsider()
 
@@ -237,4 +241,8 @@ def _note_endings(subject: Explored) -> None:
     for slot, place in subject.dialogue.places.items():
         own = ([answer for question, answer in each.draw.answers if question is slot] for each in runs)
         last = next((answers[-1] for answers in own if len(answers) > 1), None)
+        if last == "" and isinstance(slot, TextSlot):
+            # An empty line that ends a loop is one of its commands.
+            slot.lessons.keys[last] = place.closers[last] = None
+            slot.reconsider()
         place.ender = last if last is not None and (last == END or slot.oddities(last)) else None

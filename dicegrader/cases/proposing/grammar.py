@@ -12,6 +12,7 @@ from dicegrader.cases.proposing.dialogue import Place, Read
 from dicegrader.cases.proposing.names import Names
 from dicegrader.cases.proposing.number_slots import NumberSlot
 from dicegrader.cases.proposing.slots import END
+from dicegrader.cases.proposing.text_slots import TextSlot
 from dicegrader.cases.template_syntax import escaped
 
 _TURNS, _LARGEST_COUNT = "1..8", 10
@@ -45,10 +46,14 @@ def template_of(runs: Sequence[Sequence[Read]], names: Names) -> str | None:
     """None if no template is sure to give the reference what it asks for."""
     items = [[_Item(each.place, each.answer, _kind(each), each.is_joined) for each in run] for run in runs]
     try:
-        sources = _Inference(names).alternatives([_Run(each, {}) for each in items], 0)
+        sources = _Inference(names, list(dict.fromkeys(each.place for run in runs for each in run))).alternatives(
+            [_Run(each, {}) for each in items], 0
+        )
     except _Unruly:
         return None
-    return names.either("input", [source[1:] for source, _ in sources])
+    # A last line that is empty would be taken for the newline that ends the one before.
+    ending = "\n" * any(run[-1].answer == "" and not run[-1].file for run in runs)
+    return names.either("input", [source[1:] for source, _ in sources]) + ending
 
 
 def _kind(read: Read) -> str:
@@ -64,8 +69,8 @@ def _kind(read: Read) -> str:
 
 
 class _Inference:
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, names: Names, places: Sequence[Place]) -> None:
+        self._names, self._places = names, places
         self._counts: dict[object, str] = {}
 
     def alternatives(self, runs: Sequence[_Run], depth: int) -> list[tuple[str, bool]]:
@@ -99,6 +104,11 @@ class _Inference:
             return ""
         if item.place in self._counts:
             source = f"${{{self._counts[item.place]}}}"
+        elif isinstance(item.place, Place) and isinstance(row := item.place.slot, TextSlot) and row.sized_by:
+            width = next((each for each in self._places if each.slot is row.sized_by[0]), None)
+            if not width:
+                raise _Unruly
+            source = row.sized_by[1].replace("WIDTH", self._count(width))
         elif isinstance(item.place, Place) and item.place not in steering and not item.place.slot.oddities(item.answer):
             source = item.place.slot.source
         else:
@@ -117,7 +127,11 @@ class _Inference:
             return all(count == len(at) for count, (_, at) in zip(counts, having, strict=True))
 
         sizes = {len(at) for _, at in having}
-        by = next(filter(fits, candidates), None) if len(sizes) > 1 else ()
+        by = (
+            next(filter(fits, candidates), None)
+            if len(sizes) > 1 or any(isinstance(it, Place) and it.slot.is_fixed for it in numbers)
+            else ()
+        )
         if by is None or (not by and any(run.items[at[-1]].kind == END for run, at in having)):
             return None
         body = {each.place for run, at in having for each in run.items[at[0] : at[-1]]}
@@ -146,6 +160,7 @@ class _Inference:
             and slot.top <= _LARGEST_COUNT
             and len(slot.sources) == 1
             and not slot.is_decimal
+            and not slot.is_fixed
         )
         if place not in self._counts:
             self._counts[place] = self._names.let(slot.hint, slot.source if is_small else f"${{{_TURNS}}}")

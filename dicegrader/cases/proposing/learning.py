@@ -80,8 +80,13 @@ class Teacher:
         return number.removesuffix(".0") not in (*self._numbers, *"123456")
 
     def _is_with_a_constant(self, pair: Pair) -> bool:
+        if self._sites[pair.site].use is Use.PARSE:
+            return False
         if self._sites[pair.site].use in (Use.SAME, Use.ORDER, Use.ARITHMETIC):
             return pair.kind == "c" and pair.want in self.texts
+        if self._sites[pair.site].use is Use.PATTERN and re.search(r"[\\(\[]", pair.want):
+            # It may be put together from several.
+            return any(len(each) > 2 and each in pair.want for each in self.texts)
         # An answer may itself be one of the program's texts, though not one that this test spells out.
         if pair.kind != "n" and (spelled := self._spelled_at(pair.site)) and pair.want not in spelled:
             return False

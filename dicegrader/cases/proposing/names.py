@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
@@ -56,7 +57,8 @@ class Names:
         return self.either(hint, [escaped(each) for each in texts])
 
     def parse(self, source: str) -> Text:
-        return Scope(self._let, self._pieces, self._ready).parse(source)
+        # What is open could be far longer than it ever is.
+        return Scope(self._let, self._pieces, self._ready).parse(source, most=math.inf)
 
     def closed(self, table: Mapping[str, Any]) -> dict[str, Any]:
         """A block's templates with nothing left open, after the `let` and `pieces` that they use."""

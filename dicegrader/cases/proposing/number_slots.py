@@ -79,7 +79,8 @@ class NumberSlot(Slot):
         is_a_menu = len(choices) > 1 and len(set(choices) & self.lessons.keys.keys()) > len(choices) // 2
         first = [self.option(*choices, handicap=-_SIGNED * 2 * is_a_menu, is_all=True)] if len(choices) > 1 else []
         first += [self.option(*self._between(*self._usual))] if self._usual else []
-        start = _STATED if first and (self._stated or choices) else 0.5 + bool(first)
+        is_calendar = bool(self._usual and self._usual[1] in (12, 23, 28, 59) and not self._stated)
+        start = 3 * _STATED if is_calendar else _STATED if first and (self._stated or choices) else 0.5 + bool(first)
         # The items of a list should now and then be alike.
         ladder = _LADDER if self.is_an_item else (_LADDER[1], _LADDER[0], *_LADDER[2:])
         ranges = [[(1, top) for top in tops] for tops in ladder if tops[-1] <= self._largest]

@@ -93,6 +93,10 @@ class Api:
         named = (each for each in self._callables if each["name"].text == method.name.rpartition(".")[2])
         return (each for start in named for each in self._reached(start))
 
+    def text_of(self, method: Signature) -> str:
+        """With that of whatever overrides it."""
+        return " ".join(each.text for each in self._callables if each["name"].text == method.name)
+
     def throws(self, method: Signature) -> bool:
         return any(re.search(r"\bthrow\b", each.text) for each in self._text_reached_from(method))
 

@@ -39,6 +39,14 @@ class Option:
     def templates(self) -> list[Text]:
         return [self.names.parse(each) for each in self.sources]
 
+    @property
+    def can_be_written(self) -> bool:
+        """Not if a text of the reference's in it would be read as part of a placeholder."""
+        try:
+            return bool(self.templates)
+        except ValueError:
+            return False
+
     def alternative_for(self, answer: str) -> str | None:
         pairs = zip(self.sources, self.templates, strict=True)
         return next((source for source, template in pairs if re.fullmatch(template.pattern, answer)), None)
@@ -90,7 +98,9 @@ class Slot(Question):
     @property
     def options(self) -> list[Option]:
         """The plainest first."""
-        self._options = self._options or list({each.sources: each for each in reversed(self._offered())}.values())[::-1]
+        if not self._options:
+            distinct = {each.sources: each for each in reversed(self._offered())}
+            self._options = [each for each in reversed(distinct.values()) if each.can_be_written]
         return self._options
 
     @property

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from dicegrader.java.tree import Node
 
-RAN, OUTCOME, RELATION, ENTRY, DISTANCE, TURNS, WIDE = range(7)
+RAN, OUTCOME, RELATION, ENTRY, DISTANCE, TURNS, WIDE, CRASH = range(8)
 EQUAL = 1
 """The value of a RELATION whose two sides are the same."""
 MOST_SITES = (1 << 13) - 1
@@ -35,6 +35,8 @@ class Use(Enum):
     PART = auto()
     """A text is searched or split, or a collection searched."""
     PATTERN = auto()
+    PARSE = auto()
+    """A text is read as a number or a date."""
     ARITHMETIC = auto()
 
 

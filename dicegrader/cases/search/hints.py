@@ -93,7 +93,9 @@ def _texts(answer: str, pair: Pair, site: Site, is_direct: bool, random: Random)
     start = random.choice(starts)
     before, found, after = answer[:start], answer[start : start + len(have)], answer[start + len(have) :]
     # Where the reference has changed the case, so may the one who types.
-    wants = [want] if found == have else [want.lower() if found.islower() else want.upper(), want]
+    wants = (
+        [want] if found == have or site.use is Use.PARSE else [want.lower() if found.islower() else want.upper(), want]
+    )
     if pair.kind == "c" and site.use in (Use.BOUNDARY, Use.ORDER) and len(want) == 1 and "!" < want < "~":
         wants += [chr(ord(want) + step) for step in (1, -1)]
     if site.use is Use.PART and pair.kind == "t":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from dicegrader.cases.search.features import DISTANCE, kind_of
+from dicegrader.cases.search.features import DISTANCE, Use, kind_of
 from dicegrader.cases.search.hints import Pair, hinted, pairs_in
 from dicegrader.cases.search.probe import End, Probe
 from dicegrader.cases.search.subjects import Found, Subject
@@ -107,15 +107,21 @@ class Search:
         parents = [*self._unhinted[-_HINTED_AT_ONCE:], *sample]
         still_kept = {id(found) for found in self.kept}
         self._unhinted = [found for found in self._unhinted[:-_HINTED_AT_ONCE] if id(found) in still_kept]
-        sites, plans = self._probe.watched.sites, []
+        sites = self._probe.watched.sites
+        plans: list[Draw] = []
         for found in self.subject.tried([each.draw for each in parents], with_pairs=True):
             pairs = list(pairs_in(found, sites))
+            # What a failing run met last is what it failed on.
+            last = [each for each in pairs[-4:] if not found.is_sound and sites[each.site].use in (Use.PARSE, Use.PART)]
+            plans += (
+                plan for pair in last for _ in range(2) for plan in hinted(found, pair, sites[pair.site], self._random)
+            )
             if self._learn:
                 self._learn(found, pairs)
             self._random.shuffle(pairs)
             pairs.sort(key=lambda pair: self._hinted.get((pair.site, pair.want), 0))
             own: list[Draw] = []
-            for pair in pairs[: 4 * _HINTS_FOR_AN_INPUT]:
+            for pair in (each for each in pairs[: 4 * _HINTS_FOR_AN_INPUT] if sites[each.site].use is not Use.PARSE):
                 tries = self._hinted.get((pair.site, pair.want), 0)
                 # What has been tried often gets ever fewer turns.
                 if len(own) < _HINTS_FOR_AN_INPUT and self._random.random() * tries < _TRIES_OF_A_HINT:

@@ -25,6 +25,7 @@ _WRITERS = re.compile(
 )
 _READERS = re.compile(r"FileInputStream|FileReader|readAllLines|readString|readAllBytes|lines|newBufferedReader")
 _CATCHES_ALL = re.compile(r"catch\s*\(\s*(?:Exception|RuntimeException|Throwable)\s+(\w+)")
+_PARSABLE = {"Integer": "7", "Long": "7", "Double": "7", "Float": "7", "LocalDate": "2024-02-29", "LocalTime": "09:30"}
 _ENTRIES_OF_A_TABLE = 60
 
 
@@ -116,7 +117,7 @@ class Watched:
             return
         if node.get("name") and node.kind == "instanceof_expression":
             return
-        if _is_unwatched(node) or re.search(r"hasNext|readLine|== null|!= null", node.text):
+        if _is_unwatched(node) or re.search(r"hasNext|readLine", node.text):
             return
         compared = [node["left"], node["right"]] if node.operator in ("==", "!=") else []
         if node.kind == "method_invocation" and node["name"].text in (*_COMPARING, "startsWith"):
@@ -189,6 +190,12 @@ class Watched:
         first = call.arguments[0]
         if target.text == "Math" and name in _ROUNDING and self._code.type_of(first) == "double":
             self._wrap(first, f"$rounded({self._site(call, Use.ARITHMETIC)}, {_ROUNDING[name]}, ")
+        elif (
+            (parsable := _PARSABLE.get(target.text.rpartition(".")[2]))
+            and re.fullmatch("parse.*|valueOf", name)
+            and len(call.arguments) == 1
+        ):
+            self._wrap(first, f"$right({self._site(call, Use.PARSE, (f't{parsable}',))}, 'p', ")
         elif target.text.endswith("Files"):
             self._watch_files(call, name)
         elif target.text in ("Math", "Objects") and name in ("min", "max", "equals"):

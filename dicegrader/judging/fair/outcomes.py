@@ -171,7 +171,9 @@ def _settle_labels_of_values(
         could_be_echo = (
             outcome.has_values or (lines <= echo_lines and outcome.counts.max() > 1) or CHOOSING & set(outcome.label)
         )
-        if could_be_echo and _repeats_input(outcome, runs):
+        if (could_be_echo and _repeats_input(outcome, runs)) or (
+            lines <= value_lines and _is_a_unit(outcome, required)
+        ):
             outcome.is_required = False
         elif outcome.has_values and outcome.is_required:
             outcome.is_required = False
@@ -180,6 +182,13 @@ def _settle_labels_of_values(
     if any(not _is_multiple(outcome.counts, rivals[0].counts) for outcome in rivals):
         for outcome in rivals:
             outcome.is_required = True
+
+
+def _is_a_unit(outcome: OutcomePhrase, required: Sequence[Slot]) -> bool:
+    """As "min" is after each flight's time and after their average. No other word ever stands in its place."""
+    labels = {slot.setting.before for slot in required if slot.setting.after == outcome.words}
+    others = (slot.setting.after for slot in required if slot.setting.before in labels)
+    return len(labels) > 1 and all(words == outcome.words for words in others)
 
 
 def _entries(runs: Sequence[Run]) -> set[str | None]:

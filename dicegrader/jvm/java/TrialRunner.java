@@ -141,6 +141,9 @@ public final class TrialRunner implements Runnable {
     private void reportWatch(DataOutputStream out, boolean wasStopped) throws IOException {
         int ending = uncaught == null ? ENDED : Watch.meant.contains(uncaught) ? THREW_ON_PURPOSE : CRASHED;
         ending = uncaught instanceof CallReader.Unreadable ? UNREADABLE : wasStopped ? STOPPED : ending;
+        if (ending == CRASHED) {
+            Watch.crashed(uncaught);
+        }
         int[] features = Watch.features();
         ByteBuffer packed = ByteBuffer.allocate(4 * features.length);
         packed.asIntBuffer().put(features);

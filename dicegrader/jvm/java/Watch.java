@@ -28,9 +28,9 @@ import java.util.function.Function;
  * has the same numbers. As with Trial, it is compiled with that copy, so it names none of our other classes.
  */
 public final class Watch {
-    private static final int RAN = 0, OUTCOME = 1, RELATION = 2, ENTRY = 3, DISTANCE = 4, TURNS = 5, WIDE = 6;
+    private static final int RAN = 0, OUTCOME = 1, RELATION = 2, ENTRY = 3, DISTANCE = 4, TURNS = 5, WIDE = 6, CRASH = 7;
     private static final int SITES = 1 << 13, MAX_FEATURES = 1 << 13, MAX_WAITING = 1 << 12;
-    private static final int PAIRS_AT_A_SITE = 8, KEYS_OF_A_TABLE = 40, MAX_PAIRS = 300, LONGEST_TEXT = 120;
+    private static final int PAIRS_AT_A_SITE = 8, KEYS_OF_A_TABLE = 40, MAX_PAIRS = 300, LONGEST_TEXT = 200;
     private static final double NOISE = 1e-9;
     private static final char WHOLE = 'i', LONG = 'l', DECIMAL = 'd', CHARACTER = 'c', OBJECT = 'o';
 
@@ -48,7 +48,7 @@ public final class Watch {
     private static final int[] table = new int[2 * MAX_FEATURES], places = new int[MAX_FEATURES];
     private static final int[] counts = new int[SITES], logged = new int[SITES];
     private static final double[] nearest = new double[SITES];
-    private static int featureCount, highestSite, waiting;
+    private static int featureCount, highestSite, lastSite, parsed, waiting;
     // Each left operand waits here for its right one, which may take a recursive call to work out.
     private static final int[] leftSites = new int[MAX_WAITING];
     private static final char[] leftKinds = new char[MAX_WAITING];
@@ -64,10 +64,17 @@ public final class Watch {
         Arrays.fill(counts, 0, highestSite + 1, 0);
         Arrays.fill(logged, 0, highestSite + 1, 0);
         Arrays.fill(nearest, 0, highestSite + 1, 0);
-        context = waiting = 0;
+        context = waiting = lastSite = parsed = 0;
         isShaky = false;
         meant.clear();
         pairs.clear();
+    }
+
+    /** To fail further on, or in another way, is progress too. */
+    static void crashed(Throwable thrown) {
+        if (lastSite > 0) {
+            add(lastSite, CRASH, Math.floorMod(thrown.getClass().getName().hashCode() + Math.min(parsed, 12), 128));
+        }
     }
 
     static int[] features() {
@@ -89,6 +96,7 @@ public final class Watch {
     }
 
     private static void add(int site, int kind, int value) {
+        lastSite = site;
         int feature = context << 23 | site << 10 | kind << 7 | value;
         int place = feature * 0x9E3779B1 >>> 18;
         while (table[place] != 0 && table[place] != feature) {
@@ -132,7 +140,10 @@ public final class Watch {
 
     /** In a `catch` that takes anything, and carries on as if the input had been sound. */
     public static void $swallowed(Throwable thrown) {
-        isShaky |= !meant.contains(thrown);
+        if (!meant.contains(thrown)) {
+            isShaky = true;
+            crashed(thrown);
+        }
     }
 
     /** Inside a loop over a table, with the entry whose turn it is. */
@@ -162,7 +173,7 @@ public final class Watch {
     public static boolean $left(int site, boolean value) { push(site, OBJECT, 0, null); return value; }
     public static <T> T $left(int site, T value) { push(site, kindOf(value), numberIn(value), value); return value; }
 
-    /** `use` says what is done with the two: a comparison, `*`, `+`, `/`, or a look in a table `t`. */
+    /** `use` says what is done with the two: a comparison, `*`, `+`, `/`, or a look in a table `t`. A lone value is `v`, or `p` if it is parsed. */
     public static int $right(int site, char use, int value) { meet(site, use, WHOLE, value, null); return value; }
     public static long $right(int site, char use, long value) { meet(site, use, LONG, value, null); return value; }
     public static float $right(int site, char use, float value) { meet(site, use, DECIMAL, value, null); return value; }
@@ -193,7 +204,11 @@ public final class Watch {
 
     private static void meet(int site, char use, char kind, double right, Object object) {
         // An exception leaves operands behind. Some values, such as that of a switch, have no left one.
-        int at = use == 'v' ? -1 : waiting - 1;
+        int at = use == 'v' || use == 'p' ? -1 : waiting - 1;
+        if (use == 'p') {
+            parsed++;
+            lastSite = site;
+        }
         while (at >= 0 && leftSites[at] != site) {
             at--;
         }

@@ -1,5 +1,6 @@
 """`dicegrader init --reference`, and the format of the worked example."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -102,6 +103,24 @@ def test_a_file_gets_the_format_that_the_reference_reads(tmp_path):
     assert ("support" in lab, lab["cases"][0]["writes"]) == (False, ["out.txt"])
     students = {"reworded": ('+ " " +', '+ ": " +'), "adds": (") * Int", ") + Int"), "appends": ("false", "true")}
     assert keeping_values(graded(tmp_path, MAIN % body, students)) == {"reworded"}
+
+
+def test_times_in_a_line_and_rows_as_long_as_a_typed_width_are_found(tmp_path):
+    body = """
+        String[] fields = in.nextLine().split(",");
+        int start = 60 * Integer.parseInt(fields[1].split(":")[0]) + Integer.parseInt(fields[1].split(":")[1]);
+        int rows = in.nextInt(), width = in.nextInt(), taken = 0;
+        for (int row = 0; row < rows; row++) {
+            String seats = in.next();
+            for (int at = 0; at < width; at++) if (seats.charAt(at) == 'x') taken++;
+        }
+        System.out.println(fields[0] + " starts at " + start + " with " + taken);
+    """
+    block = Block("", "", **templates_in(propose(tmp_path, body)["cases"][0]))
+    for _, case in islice(Drawer(block).ordinary(), 50):
+        show, rows, width, *seats = case.input.split("\n")
+        assert re.fullmatch("[A-Za-z]+,([01][0-9]|2[0-3]):[0-5][0-9]", show)
+        assert [len(each) for each in seats] == [int(width)] * int(rows)
 
 
 def test_a_source_beside_the_reference_is_the_students_to_write_and_a_unit_test_is_passed_over(tmp_path):

@@ -47,6 +47,13 @@ LABS = {
         right=(f'{N} for (int d = 1; d <= n; d++) if (n % d == 0) println("It divides by " + d);',),
         wrong=(f'{N} for (int d = 2; d <= n; d++) if (n % d == 0) println("It divides by " + d);',),
     ),
+    "shared-unit": Lab(
+        "${2..6}\\n${10..99}",
+        f'{N} int k = in.nextInt(); for (int i = 1; i <= n; i++) println(i * k + " min");'
+        'println("Twice: " + 2 * k + " min");',
+        right=(f'{N} int k = in.nextInt(); for (int i = 1; i <= n; i++) println(i * k); println("Doubled " + 2 * k);',),
+        wrong=(f'{N} int k = in.nextInt(); for (int i = 1; i < n; i++) println(i * k); println("Doubled " + 2 * k);',),
+    ),
     "menu": Lab(
         "add cat\\n${1..9}\\n${add dog\\n7|list|total}\\n"
         "${add emu\\n3\\nlist|total\\ntotal|list}\\n${list\\n|total\\n|}quit",
