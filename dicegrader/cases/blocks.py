@@ -109,6 +109,8 @@ class Block:
     program: str | None = None
     is_doubtful: bool = False
     is_optional: bool = False
+    counts: bool = True
+    """If not, a program that fails it keeps its points, and is listed for review."""
     is_a_list: bool = False
     """Its one placeholder lists the inputs, and each is a case."""
     written: str = ""

@@ -66,6 +66,8 @@ def _clashes_among_criteria(data: dict[str, Any]) -> Iterator[Problem]:
         if isinstance(table.get("let"), dict) and isinstance(table.get("pieces"), dict):
             for name in (each for each in table["let"] if each in table["pieces"]):
                 yield ["cases", index, "pieces", name], "`let` has this name too."
+    if blocks and all(table.get("counts") is False for table in blocks):
+        yield ["cases", 0, "counts"], "at least one block must count."
     has_programs = len({str(table.get("program")) for table in blocks}) > 1
     names = [table["name"] for table in blocks if isinstance(table.get("name"), str)]
     roles = []

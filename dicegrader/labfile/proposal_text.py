@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 
 from dicegrader.cases.blocks import block_text
+from dicegrader.cases.proposing.drafts import NO_SUCH_CHOICE
 from dicegrader.cases.proposing.proposal import Proposal
 from dicegrader.labfile.beside import Surroundings
 from dicegrader.text.display import printable
@@ -35,6 +36,8 @@ def lab_text(folder: Path, found: Surroundings, proposal: Proposal) -> str:
         comments = {
             f"Answers {shown}": shown,
             f"Doubtful, since the handout may not cover {draft.doubt}.": draft.doubt,
+            "Those who fail it are only listed. If the handout asks for this, delete `counts = false`.": draft.doubt
+            == NO_SUCH_CHOICE,
             "Optional: it does not count for a student who has no such method.": draft.is_optional,
         }
         text += "\n[[cases]]\n" + "".join(f"# {line}\n" for line, applies in comments.items() if applies)

@@ -198,6 +198,7 @@ class CasesTable(Table):
     program: Annotated[str, Field(min_length=1)] | None = None
     doubtful: bool = False
     optional: bool = False
+    counts: bool = True
 
 
 class CriterionTable(PointsTable):

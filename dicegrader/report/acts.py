@@ -83,7 +83,7 @@ def in_words(decisions: Sequence[Decision], full_marks: float) -> str:
 def _sentences(given: Decision, full_marks: float) -> Iterator[str]:
     decision = given.scaled_to(full_marks)
     if decision.meaning is not None and Wording(decision.meaning, "").is_a_block:
-        verdict = "Left out" if decision.accept is None else "Kept"
+        verdict = "Left out" if decision.accept is None else "Counted"
         yield f"{verdict} the block {quote(decision.accept or decision.refuse or '')}."
     elif decision.meaning is not None:
         verdict = "Refused" if decision.accept is None else "Accepted"

@@ -58,6 +58,9 @@ REASONS = {
         "Fails only on doubtful input",
         "If the handout does not cover such input, leave the block out. Or else keep it.",
     ),
+    "uncounted-block": Reason(
+        "Fails in a block that does not count", "They have their points. If the handout asks for this, count the block."
+    ),
     "support-replaced": Reason(
         "Own file not graded",
         "If students write this file, take it out of `support` and grade again. Or else settle it.",
@@ -114,7 +117,7 @@ class ReviewGroup:
         if (block := self.sample.wording) and block.is_a_block:
             return [
                 Action("Leave the block out", "a", {"refuse": [block]}),
-                Action("Keep it", "s", {"accept": [block]}),
+                Action("Keep it" if self.sample.is_accepted else "Count it", "s", {"accept": [block]}),
             ]
         if wordings := self.wordings:
             return [
@@ -163,7 +166,7 @@ def lab_file_line(wording: Wording) -> str:
 def accept_block(groups: Iterable[ReviewGroup]) -> str:
     """The open wordings as one `[accept]` table, or "". TOML allows a key only once, so they are merged."""
     wordings: dict[str, list[str]] = {}
-    asked = (item.wording for group in groups for _, item in group.items if not item.is_accepted)
+    asked = (item.wording for group in groups for _, item in group.items if not item.is_accepted and group.wordings)
     for meaning, text in dict.fromkeys(filter(None, asked)):
         wordings.setdefault(meaning, []).append(text)
     block = tomlkit.dumps({"accept": wordings}).strip() if wordings else ""

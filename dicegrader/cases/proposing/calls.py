@@ -202,7 +202,9 @@ class Calls:
         other = self._arguments.instance(owner)
         same = f"${{{self._names.let('same', other)}}}"
         if method.name == "hashCode":
-            return f"Objects.equals({same}.hashCode(), {same}.hashCode())"
+            # Its number is the student's own, but equal objects must have the same.
+            sets = (f"new HashSet<>(List.of({each}, {each})).size()" for each in (same, other))
+            return self._names.either(method.name, list(sets))
         form = "Integer.signum({}.compareTo({}))" if method.name == "compareTo" else "{}.equals({})"
         # Through Object's method, which one that takes the class itself does not override.
         form = "Objects.equals({}, {})" if method.name == "equals" and method.parameters[0][0] == "Object" else form
@@ -229,7 +231,7 @@ class Calls:
             # A field that is static by mistake shows only when there is a second object.
             start, _ = self._start(owner, False, self._arguments.instance(owner))
             second = f"{self._arguments.type_name(owner)} other = {self._arguments.instance(owner)}; "
-            second += self._steps_on(owner, False, "other")
+            second += self._steps_on(owner, False, "other") + self._steps_on(owner, False)
             if owner.kind != "enum_declaration" and re.search(
                 r"(?m)^\s*(?:private|protected|final) [^(]*[=;]", owner.text
             ):

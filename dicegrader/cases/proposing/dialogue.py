@@ -219,11 +219,10 @@ class Dialogue:
                 )
             place = self._places.known[key]
             self._own.setdefault(place.slot, place)
-            last = reads[-1] if reads else None
-            follows = bool(
-                last and last.file == file and last.place.reads_a_token and place.reads_a_token and answer != END
+            last = reads[-1] if reads and reads[-1].file == file.removeprefix("./") and answer != END else None
+            is_joined = bool(
+                last and (file or is_prompted) and _share_a_line(last, place, flags.replace("p", "" if file else "p"))
             )
-            is_joined = follows and not flags.replace("p", "" if file else "p") and (is_prompted or bool(file))
             is_prompted = "p" in flags or is_joined
             reads.append(Read(place, answer, file.removeprefix("./"), is_joined))
         return reads, tuple(written)
@@ -247,3 +246,16 @@ class Dialogue:
     @property
     def places(self) -> Mapping[Question, Place]:
         return self._own
+
+
+def _share_a_line(last: Read, place: Place, flags: str) -> bool:
+    """`flags` say what came between: printing, a loop's turn, or a loop's end."""
+    if not (last.place.reads_a_token and place.reads_a_token):
+        return False
+    if place.may_end and place is not last.place:
+        # A loop's test asks for it. That starts a new record, unless numbers follow a name.
+        return not flags.strip("t") and isinstance(last.place.slot, TextSlot) and isinstance(place.slot, NumberSlot)
+    if place is last.place:
+        return last.is_joined and not flags.strip("t")
+    # A value that the loop's test has asked for comes before the turn that it belongs to.
+    return not (flags.strip("t") if last.place.may_end else flags)

@@ -13,7 +13,7 @@ from dicegrader.cases.outcome_kinds import Kinds
 from dicegrader.cases.proposing.explored import Explored
 from dicegrader.cases.proposing.exploring import Exploration
 from dicegrader.cases.proposing.grammar import template_of
-from dicegrader.cases.proposing.slots import CAPITALS, EMPTY, LARGE, NEGATIVE, NULL, OTHER, ZERO
+from dicegrader.cases.proposing.slots import CAPITALS, EMPTY, LARGE, NEGATIVE, NULL, OTHER, ZERO, Slot
 from dicegrader.cases.proposing.targets import TRY_OUT
 from dicegrader.cases.reference import is_usable
 from dicegrader.cases.search.catching import catches
@@ -21,19 +21,22 @@ from dicegrader.cases.search.features import DISTANCE, RELATION, WIDE, kind_of
 from dicegrader.cases.search.probe import End
 from dicegrader.cases.search.subjects import Found, watched
 from dicegrader.cases.survey import Pool
+from dicegrader.cases.templates import Question
 from dicegrader.java.literals import literals_of
 from dicegrader.judging.fair.vocabulary import Vocabulary
 from dicegrader.model.runs import Ending
 from dicegrader.mutation.runner import outcome_of
 
 _CASES_IN_ALL, _MOST_CASES, _LEAST_CASES, _DOUBTFUL_CASES = 360, 150, 30, 8
+_CHOICES_OF_A_MENU = 3
 _MOST_FAILING, _TRIED_FOR_REAL = 0.2, 6
 # `Map.of` and its like have another order in each JVM.
 _MAY_VARY = re.compile(r"(Map|Set)\.(of|copyOf)|toUnmodifiable|\.now\(|currentTimeMillis|nanoTime|Thread|parallel|UUID")
 _FURTHER_EXAMPLES, _EXAMPLES_WITHOUT_A_TEMPLATE, _MOST_EXAMPLES = 8, 30, 150
 _ODD_EXAMPLES, _CATCHING_WORK = 4, 25_000
 _BAD_INPUT = "bad input"
-_WORTH_A_DOUBT = (_BAD_INPUT, NEGATIVE, ZERO, EMPTY, CAPITALS, LARGE, NULL)
+NO_SUCH_CHOICE = "a choice that is not offered"
+_WORTH_A_DOUBT = (NO_SUCH_CHOICE, _BAD_INPUT, NEGATIVE, ZERO, EMPTY, CAPITALS, LARGE, NULL)
 _AN_ADDRESS = re.compile(rb"\w@[0-9a-f]{6,8}\b|\$\$Lambda")
 
 
@@ -63,6 +66,7 @@ class Draft:
         tail = {"writes": list(self.writes), "examples": examples}
         return (
             {key: value for key, value in head.items() if value}
+            | ({"counts": False} if self.doubt == NO_SUCH_CHOICE else {})
             | (self.templates or {})
             | {key: value for key, value in tail.items() if value}
         )
@@ -90,7 +94,11 @@ def drafts_of(exploration: Exploration) -> list[Draft]:
             and (found.sight.end is End.THREW_ON_PURPOSE or OTHER in ways or (EMPTY in ways and not found.case.call))
         ):
             # A careful author guards against more than the handout asks students to.
-            doubts = [_BAD_INPUT]
+            doubts = [
+                NO_SUCH_CHOICE
+                if not found.case.call and any(_is_no_choice(*each) for each in found.draw.answers)
+                else _BAD_INPUT
+            ]
         if len(doubts) == 1 and doubts[0] in _WORTH_A_DOUBT:
             name = doubts[0] if not any(key[0] == doubts[0] for key in doubtful) else f"{doubts[0]} {len(doubtful) + 1}"
             draft = doubtful.setdefault(
@@ -123,6 +131,17 @@ def drafts_of(exploration: Exploration) -> list[Draft]:
         for found in list(by_oddity.values())[:_ODD_EXAMPLES]:
             add(subject, found, exploration.doubts(found))
     return _tried_for_real(exploration, [*drafts.values(), *doubtful.values()])
+
+
+def _is_no_choice(question: Question, answer: str) -> bool:
+    """Most references answer it with a message, and few handouts ask for one."""
+    if (
+        not isinstance(question, Slot)
+        or len(question.lessons.keys) < _CHOICES_OF_A_MENU
+        or not question.oddities(answer)
+    ):
+        return False
+    return re.split(r"[ ,;:]", answer.lower())[0] not in map(str.lower, question.lessons.keys)
 
 
 def _is_comparable(exploration: Exploration, subject: Explored) -> bool:

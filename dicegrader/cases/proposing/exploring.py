@@ -30,6 +30,9 @@ _FIRST_WORK, _FITTING_WORK, _SECOND_WORK, _SIMPLIFYING_WORK = 16_000, 12_000, 8_
 _LEAST_WORK = 250
 _USUAL_RUNS = 240
 _LONGEST_LITERAL = 16
+_TESTS_FOR_A_NUMBER = re.compile(
+    r"NumberFormatException|catch \((Runtime)?Exception|matche[sr]|isDigit|isLetter|hasNextInt|'[0-9]'"
+)
 _DATES_AND_TIMES = ("2024-02-29", "2019-11-05", "09:30", "2024-02-29T09:30:00")
 _PARSED_FIELD = re.compile(r"(\w+)\s*=\s*\w+\.(?:parse\w+|valueOf)\(\s*\w+\[([0-9])\]")
 _MOST_ODD_RUNS = 1200
@@ -178,6 +181,7 @@ class Exploration:
             re.search(r"(Double|Float)\.(parse|valueOf)", each.text) for each in self.probe.code.roots.values()
         )
         parsed = (_PARSED_FIELD.findall(each.text) for each in self.probe.code.roots.values())
+        tells_them_apart = any(_TESTS_FOR_A_NUMBER.search(each.text) for each in self.probe.code.roots.values())
         field_names = {int(place): name for found in parsed for name, place in found}
         for subject in self.subjects:
             plainest = [
@@ -192,6 +196,7 @@ class Exploration:
                 for text, answer in found.draw.answers:
                     if isinstance(text, TextSlot) and answer != END and not text.oddities(answer):
                         text.shapes.samples.append(answer)
+                        text.shapes.tells_numbers_from_words = tells_them_apart
                         text.shapes.may_hold_decimals, text.shapes.field_names = has_decimals, field_names
         for slot in self._slots():
             slot.reconsider()

@@ -6,12 +6,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import islice, product
 
 from dicegrader.cases.proposing.slots import Slot
 from dicegrader.cases.proposing.text_slots import TextSlot
-from dicegrader.cases.search.features import Site, Use
+from dicegrader.cases.search.features import Use
 from dicegrader.cases.search.hints import NUMBER_IN_TEXT, Pair
 from dicegrader.cases.search.probe import Probe
 from dicegrader.cases.search.subjects import Found
@@ -43,7 +42,6 @@ class Teacher:
             for each in literals_of(probe.solution.build.sources).numbers
             for sign in (1, -1)
         } | {"0"}
-        self._spelled_at = cache(lambda site: _texts_in(self._sites[site]))
         self._tallies: dict[tuple[Slot, int], _Tally] = defaultdict(_Tally)
 
     def learn(self, found: Found, pairs: Sequence[Pair]) -> None:
@@ -87,9 +85,6 @@ class Teacher:
         if self._sites[pair.site].use is Use.PATTERN and re.search(r"[\\(\[]", pair.want):
             # It may be put together from several.
             return any(len(each) > 2 and each in pair.want for each in self.texts)
-        # An answer may itself be one of the program's texts, though not one that this test spells out.
-        if pair.kind != "n" and (spelled := self._spelled_at(pair.site)) and pair.want not in spelled:
-            return False
         return pair.want in (self._numbers if pair.kind == "n" else self.texts)
 
     def _teach(self, slot: Slot, lessons: Iterable[tuple[str, str]]) -> None:
@@ -97,11 +92,6 @@ class Teacher:
             if value not in (known := getattr(slot.lessons, lesson)) and len(known) < _MOST_LESSONS:
                 known[value] = None
                 slot.reconsider()
-
-
-def _texts_in(site: Site) -> set[str]:
-    operands = site.node.walk() if site.use is Use.CHOICE and not site.labels else ()
-    return {value_of(each.text) for each in operands if each.kind in ("string_literal", "character_literal")}
 
 
 def _lessons(pair: Pair, use: Use, answer: str, is_text: bool) -> list[tuple[str, str]]:

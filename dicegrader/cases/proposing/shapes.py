@@ -29,10 +29,22 @@ class Shapes:
         self._known = {word.lower() for each in literals for word in re.findall("[A-Za-z]+", each)}
         self.samples: list[str] = []
         """Answers whose form it should offer."""
-        self.may_hold_decimals = False
+        self.may_hold_decimals = self.tells_numbers_from_words = False
         self.field_names: Mapping[int, str] = {}
         """Of the variables that the reference parses a split line into."""
         self._numbers: dict[tuple[str, int], NumberSlot] = {}
+
+    def plainest(self, samples: Sequence[str]) -> list[str]:
+        """Where a field may hold a word, a number in it is only an odd name."""
+        if self.tells_numbers_from_words:
+            return list(samples)
+        by_outline: dict[tuple[str, ...], str] = {}
+        for sample in sorted(samples, key=lambda each: len(NUMBER.findall(each))):
+            outline = (
+                "" if NUMBER.fullmatch(each) or each in (*WORDS, *NAMES) else each for each in TOKEN.findall(sample)
+            )
+            by_outline.setdefault(tuple(outline), sample)
+        return [each for each in dict.fromkeys(samples) if each in by_outline.values()]
 
     def numbers_of(self, option: Option) -> list[NumberSlot]:
         sources = " ".join(option.sources)

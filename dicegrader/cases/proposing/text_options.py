@@ -50,9 +50,9 @@ def options_for(slot: TextSlot) -> list[Option]:
     commands = [each for each in slot.shapes.samples if "".join(TOKEN.findall(each)[:1]) in slot.lessons.keys]
     # Among three commands or more, anything else is a mistake in typing.
     is_a_menu = len(keys) > 2 and not slot.is_java and len({TOKEN.findall(each)[0] for each in commands}) > 2
-    if shapes := list(dict.fromkeys(map(slot.shapes.shape_of, commands if is_a_menu else slot.shapes.samples)))[
-        :_MOST_SHAPES
-    ]:
+    if shapes := list(
+        dict.fromkeys(map(slot.shapes.shape_of, slot.shapes.plainest(commands if is_a_menu else slot.shapes.samples)))
+    )[:_MOST_SHAPES]:
         options.append(slot.option(*shapes, handicap=-_TRUSTED if is_a_menu else 0.8, is_all=True))
         options += [
             slot.option(each, handicap=0.7, is_all=True) for each in shapes[:4] if len(shapes) > 1 and "$" in each

@@ -46,6 +46,8 @@ class Site:
     use: Use
     labels: tuple[str, ...] = ()
     """A switch's cases, as Watch.java would spell them."""
+    constants: tuple[bool, bool] = (False, False)
+    """Whether its left operand is one, and its right."""
 
     @property
     def line(self) -> int:

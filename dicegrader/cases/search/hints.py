@@ -35,8 +35,9 @@ def pairs_in(found: Found, sites: Mapping[int, Site]) -> Iterator[Pair]:
         for other in site.labels or [left] * bool(left):
             kind = "n" if other[0] == right[0] == "n" else "c" if other[0] == right[0] == "c" else "t"
             ours, theirs = (_plain(each[1:]) if each[0] == "n" else each[1:] for each in (right, other))
-            yield Pair(int(number), kind, ours, theirs)
-            if not site.labels:
+            if not site.constants[1]:
+                yield Pair(int(number), kind, ours, theirs)
+            if not site.labels and not site.constants[0]:
                 yield Pair(int(number), kind, theirs, ours)
 
 

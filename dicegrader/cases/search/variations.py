@@ -40,9 +40,8 @@ def simpler(draw: Draw) -> Iterator[Draw]:
     """With a turn less, or one answer plainer."""
     answers = draw.answers
     # What is looked up must change together with what it is looked up in.
-    for shared in dict.fromkeys(
-        answer for question, answer in answers if answer.isalnum() and question.accepted(_A_WORD)
-    ):
+    texts = [answer for question, answer in answers if question.accepted(_A_WORD)]
+    for shared in dict.fromkeys(number for text in texts for number in re.findall(r"\b[0-9]+\b", text)):
         renamed = tuple(
             (question, question.accepted(re.sub(rf"\b{shared}\b", _A_WORD, answer, count=1)) or answer)
             for question, answer in answers

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from dicegrader.cases.search.features import MOST_SITES, Site, Use
 from dicegrader.java.literals import value_of
@@ -179,6 +180,7 @@ class Watched:
             self._watch_pair(left, right, self._site(node, Use.ARITHMETIC), operator.replace("%", "/"))
 
     def _watch_pair(self, left: Node, right: Node, site: int, use: str = "c") -> None:
+        self.sites[site] = replace(self.sites[site], constants=(_is_constant(left), _is_constant(right)))
         self._wrap(left, f"$left({site}, ")
         self._wrap(right, f"$right({site}, '{use}', ")
 

@@ -269,6 +269,12 @@ class ValueCheck:
             return True
         if ours.is_listed and (at, key) in self._unmatched_echoes:
             return True
+        if (
+            piece.token.kind is TokenKind.WORD
+            and ours.first.token.kind is TokenKind.NUMBER
+            and key in run.typed[: piece.typed][-1:]
+        ):
+            return True
         if key == 0 and not due:
             return ours not in self._with_zeros
         follows_typing = (

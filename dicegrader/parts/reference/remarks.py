@@ -179,18 +179,22 @@ def _could_be_fair(firsts: Sequence[Finding]) -> bool:
 
 
 def doubtful_blocks(
-    blocks: Mapping[str, Block], criteria: Sequence[Criterion], marks: Mapping[Case, Mark]
+    blocks: Mapping[str, Block], criteria: Sequence[Criterion], marks: Mapping[Case, Mark], uncounted: Collection[str]
 ) -> Iterator[ReviewItem]:
-    """For a program whose only mistakes are on input that the handout may not cover."""
+    """For a program whose only mistakes are on input that the handout may not cover, or that fails at no cost."""
     if not any(each.is_doubtful for each in blocks.values()) or all(each.is_doubtful for each in blocks.values()):
         return
     names = [each.name for each in criteria if each.role != "format"]
     failing = [case for case, mark in marks.items() if any(mark.credits.get(name, 1) != 1 for name in names)]
-    if all(blocks[case.group].is_doubtful for case in failing):
-        for name in dict.fromkeys(case.group for case in failing):
-            case = min((each for each in failing if each.group == name), key=lambda each: each.rank)
+    is_all = all(blocks[case.group].is_doubtful for case in failing)
+    for name in dict.fromkeys(case.group for case in failing if is_all or case.group in uncounted):
+        case = min((each for each in failing if each.group == name), key=lambda each: each.rank)
+        if name in uncounted:
+            reason, message = "uncounted-block", f"The program fails in the block {quote(name)}, which does not count."
+        else:
+            reason = "doubtful-block"
             message = f"The program fails only on input that the handout may not cover, in the block {quote(name)}."
-            yield ReviewItem("doubtful-block", message, name, case.input, name, Wording.of_block(name), True)
+        yield ReviewItem(reason, message, name, case.input, name, Wording.of_block(name), name not in uncounted)
 
 
 def _unread(outcomes: Mapping[Case, Outcome], failing: Collection[Case]) -> Iterator[ReviewItem]:

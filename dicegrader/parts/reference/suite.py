@@ -45,6 +45,7 @@ class ReferenceSuite:
     def __init__(self, plan: Plan, oracle: Oracle, checkers: Mapping[str, Checker] = {}) -> None:
         """`checkers` are by the name of their block."""
         self._blocks, self.checkers = {block.name: block for block in plan.blocks}, checkers
+        self._uncounted = {block.name for block in plan.blocks if not block.counts}
         self.limits, self.constants, self.rules = plan.limits, oracle.literals, plan.rules
         self.setup: Setup | None = replace(plan.setup, main_class=oracle.main_class)
         self.criteria = tuple(rule.criterion for rule in plan.rules)
@@ -70,6 +71,7 @@ class ReferenceSuite:
     def with_wordings(self, decided: Mapping[Wording, bool]) -> ReferenceSuite:
         suite = copy(self)
         suite._refused |= {wording for wording, is_accepted in decided.items() if not is_accepted}
+        suite._uncounted = {name for name in self._uncounted if not decided.get(Wording.of_block(name))}
         suite._other_orders = [each.with_wordings(decided) for each in self._other_orders]
         return suite
 
@@ -153,6 +155,11 @@ class ReferenceSuite:
                 weight=self._weights[case],
             )
 
+        doubts = tuple(doubtful_blocks(self._blocks, self.criteria, marks, self._uncounted))
+        for case in (case for case in marks if case.group in self._uncounted):
+            marks[case] = replace(marks[case], credits={})
+            comparison.findings[case] = []
+
         def explain(criterion: str, case: Case, cause: Hashable) -> Explanation:
             fault, right = checked[case].faults[criterion][cause], self._reference[case]
             if isinstance(fault, Fault) and fault.kind == "wording" and not strict:
@@ -162,14 +169,17 @@ class ReferenceSuite:
             )
             return told._replace(expected=right)
 
+        counted = {case: each for case, each in outcomes.items() if case.group not in self._uncounted}
         return Marking(
             marks,
             explain,
             lambda criterion, case: checked[case].faults[criterion],
             at_most=self._ceilings(marks, comparison),
-            diagnoses=diagnose(comparison, evidence, tuple(rule.criterion.name for rule in self._for_values)),
+            diagnoses=diagnose(
+                comparison, replace(evidence, outcomes=counted), tuple(rule.criterion.name for rule in self._for_values)
+            ),
             notes=self._unjudged(comparison),
-            review=(*review_items(comparison, outcomes), *doubtful_blocks(self._blocks, self.criteria, marks)),
+            review=(*review_items(comparison, counted), *doubts),
         )
 
     def _is_excused(self, case: Case, outcome: Outcome) -> bool:

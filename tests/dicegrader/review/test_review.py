@@ -312,3 +312,16 @@ def test_a_doubtful_block_is_left_out_for_everyone_at_once(tmp_path):
     assert (after["only"]["score"], after["only"]["review"], after["also"]["cases"]) == (100, [], 10)
     assert before["also"]["score"] < after["also"]["score"] < 100
     assert read_results(tmp_path / "out")["only"]["score"] == before["only"]["score"] < 100
+
+
+def test_a_block_that_does_not_count_lists_those_who_fail_it_until_it_is_counted(tmp_path):
+    program = "int n = new Scanner(System.in).nextInt(); System.out.println({});"
+    (tmp_path / "Main.java").write_text(main_of(program.format("n * n")))
+    blocks = '[[cases]]\nstdin = "${1..10}"\n[[cases]]\nname = "below 0"\ncounts = false\nstdin = "${-5..-1}"'
+    lab = lab_file(tmp_path, f'reference = "Main.java"\n{blocks}')
+    before = grade(tmp_path, {"a": {"Main.java": main_of(program.format("n < 0 ? 1 / 0 : n * n"))}}, "--lab", lab)["a"]
+    assert (before["score"], [item["reason"] for item in before["review"]]) == (100, ["uncounted-block"])
+    with reviewing(tmp_path / "out") as desk:
+        desk.decide(accept=[["[[cases]]", "below 0"]])
+    after = read_results(tmp_path / "out")["a"]
+    assert (after["score"] < 100, after["review"]) == (True, [])
