@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
@@ -54,7 +55,9 @@ def find_holes(
         (notes if is_aside else holes).append(_hole(site.node, site.line, "unreached", what, found, oddity))
     alive = [each for each in probe.mutants if each not in choice.caught]
     alive = [each for each in alive if (leader := probe.watched.leader_of(each.node)) is None or leader in reached]
-    late = catches(probe, alive, [found for found, _ in tried], _WORK)
+    # A mistake that shows only through a method which the lab never calls is none of its business.
+    uncalled = {each["name"].text for each in probe.code.methods}.difference(*map(_names_in, choice.chosen))
+    late = catches(probe, alive, [found for found, _ in tried if uncalled.isdisjoint(_names_in(found))], _WORK)
     oddities = {id(found): oddity for found, oddity in tried}
     for _, own in groupby(sorted(late, key=_place), key=_place):
         mutant = min(own, key=lambda each: bool(oddities[id(late[each].found)]))
@@ -85,6 +88,10 @@ def _is_a_precaution(statement: Node) -> bool:
 
 def _place(mutant: Mutant) -> tuple[str, int]:
     return mutant.node.source.path, mutant.line
+
+
+def _names_in(found: Found) -> list[str]:
+    return re.findall(r"(\w+)\s*\(", found.case.call or "")
 
 
 def _statements_in(found: Found) -> set[int]:

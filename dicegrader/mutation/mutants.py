@@ -88,6 +88,9 @@ def _mutant(code: Code, made: Change, splice: Splice) -> Mutant | None:
         or _is_beside_the_point(node, old)
     ):
         return None
+    if made.kind is Mistake.CALL and old.startswith("equals") and not splice.text.startswith("equals"):
+        # Only nonsense tells `contains("quit")` from `equals("quit")`.
+        return None
     if not (alternatives := alternatives_of(code, made)):
         return None
     first = splice.start + len(old) - len(old.lstrip())

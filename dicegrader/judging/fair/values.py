@@ -64,11 +64,14 @@ class ValueCheck:
                 for each in slot.pieces.get(at, ())
                 if slot.is_listed and self._names_what_was_typed(each, at)
             ]
+            named = set(replies)
             for place, wanted in enumerate(slot.pieces.get(at, ())):
                 kind, found = self._fault(slot, wanted, wanted in out_of_order)
                 if kind == "missing" and wanted.token.key in replies:
                     replies.remove(wanted.token.key)
                     continue
+                # Which of its like answers the command cannot be told. The values beside it keep the order.
+                kind = None if kind == "out-of-order" and wanted.token.key in named else kind
                 if is_required or kind not in (None, "missing"):
                     if found and kind == "wrong":
                         found = self._in_the_same_row(wanted, found, at, place)
