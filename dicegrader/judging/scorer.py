@@ -35,6 +35,8 @@ class Judgement:
     heeds_input: bool = True
     """Whether it reads, or gives different output for different cases, as a leftover "Hello, world" does not."""
     instructor_notes: tuple[str, ...] = ()
+    varies: bool = False
+    """Whether two runs of one case were seen to differ."""
     as_typed: Callable[[Case], Case] | None = None
     """Where the program was given its input with other line breaks."""
 

@@ -107,7 +107,7 @@ class Exploration:
             way
             for it in self.subjects
             for each in it.ruling
-            for way in each.oddities
+            for way in _beyond_its_keys(each)
             if way[1] not in (NULL, END_OF_INPUT)
         }
         # A test such as `amount > 0` is a rule for what lies below zero too.
@@ -232,11 +232,22 @@ class Exploration:
         return sorted(
             {
                 way
-                for question, way in found.oddities
+                for question, way in _beyond_its_keys(found)
                 if (question, way) not in self._covered
                 or (is_strict and way != EMPTY and (way == OTHER or isinstance(question, TextSlot)))
             }
         )
+
+
+def _beyond_its_keys(found: Found) -> set[tuple[object, str]]:
+    """Its oddities. That -1 ends the input is no rule for other negative numbers."""
+    answers = found.draw.answers
+    others = (
+        (asked, it)
+        for asked, it in answers
+        if not (isinstance(asked, NumberSlot) and it[0] == "-" and it in asked.lessons.keys)
+    )
+    return {(question, way) for question, answer in others for way in question.oddities(answer)}
 
 
 def _note_endings(subject: Explored) -> None:

@@ -38,7 +38,8 @@ def proven_classics(
         for each in program.build.sources
         if not (suite.setup and each.path in {its.path for its in suite.setup.sources})
     ]
-    if not names or not any(_MAY_HAVE_ONE.search(each.text) for each in own):
+    # A program whose output varies may do better by chance, which proves nothing.
+    if not names or judgement.varies or not any(_MAY_HAVE_ONE.search(each.text) for each in own):
         return []
     from dicegrader.mutation.classics import Suspicion, suspicions
     from dicegrader.mutation.code import Code

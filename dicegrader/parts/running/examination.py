@@ -66,7 +66,8 @@ def _examine(runner: ProgramRunner, suite: Suite, cases: Sequence[Case], strict:
     if reworded or reruns:
         judgement = judge(suite, replace(evidence, outcomes=run.outcomes | reworded, reruns=reruns), strict)
     if reruns:
-        judgement = replace(judgement, notes=("The output differs between runs on the same input.", *judgement.notes))
+        notes = ("The output differs between runs on the same input.", *judgement.notes)
+        judgement = replace(judgement, notes=notes, varies=True)
     if typist.layout:
         judgement = replace(judgement, notes=(*judgement.notes, RETYPED), as_typed=typist.retyped)
     judgement = _with_examples_explained(judgement, run, suite.setup or Setup())
